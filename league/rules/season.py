@@ -1,0 +1,239 @@
+"""Totals a season or a match day from its players' lines on the sheets."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from itertools import groupby
+from typing import NamedTuple
+
+from league.rules.sheet import Game
+
+TIE_BREAKS = ("best_sheet", "most_hosn", "most_knocks")
+
+
+@dataclass(frozen=True, slots=True)
+class Scheme:
+    """How a season counts. Without a `limit`, every game does."""
+
+    limit: int | None = 90
+    per_day: bool = False
+    best_days: int | None = None
+    place_halves: tuple[int, ...] = ()
+    tie_breaks: tuple[str, ...] = ()
+
+
+class Line(NamedTuple):
+    """One stint's sums. `halves` includes `bonus_halves`."""
+
+    stint: int
+    player: int
+    day: int
+    totals_only: bool
+    games: int
+    halves: int
+    bonus_halves: int
+    knocks: int
+    hosn: int
+    feuer: int
+
+
+class Extra(NamedTuple):
+    """A penalty or bonus from the organiser."""
+
+    player: int
+    day: int | None
+    halves: int
+
+
+class DayScore(NamedTuple):
+    """What a match day is worth to a player, where the season counts by match days."""
+
+    day: int
+    halves: int
+    place: int | None
+    dropped: bool = False
+
+
+@dataclass(slots=True)
+class Score:
+    """A player's row. `lines` holds the part of each line that counts, and the sums are theirs."""
+
+    player: int
+    rank: int = 0
+    halves: int = 0
+    extra_halves: int = 0
+    games: int = 0
+    game_halves: int = 0
+    bonus_halves: int = 0
+    knocks: int = 0
+    hosn: int = 0
+    feuer: int = 0
+    best_sheet: int = 0
+    uncounted_games: int = 0
+    has_totals_only: bool = False
+    prorated: bool = False
+    decided_by: str | None = None
+    lines: list[Line] = field(default_factory=list)
+    days: list[DayScore] = field(default_factory=list)
+
+    @property
+    def average(self) -> Fraction | None:
+        """Points a game, without penalties and bonuses."""
+        return Fraction(self.game_halves, 2 * self.games) if self.games else None
+
+    def add(self, line: Line) -> None:
+        self.lines.append(line)
+        self.games += line.games
+        self.game_halves += line.halves
+        self.bonus_halves += line.bonus_halves
+        self.knocks += line.knocks
+        self.hosn += line.hosn
+        self.feuer += line.feuer
+        self.best_sheet = max(self.best_sheet, line.halves)
+        self.has_totals_only |= line.totals_only
+
+
+GamesOf = Callable[[list[int]], dict[int, Sequence[Game]]]
+
+
+def count_day(lines: Sequence[Line], extras: Iterable[Extra], tie_breaks: tuple[str, ...]) -> list[Score]:
+    """A match day's own ranking counts all of its games."""
+    return count_season(lines, extras, Scheme(limit=None, tie_breaks=tie_breaks), lambda stints: {})
+
+
+def count_season(
+    lines: Sequence[Line], extras: Iterable[Extra], scheme: Scheme, games_of: GamesOf
+) -> list[Score]:
+    """Best first. `lines` come in order of play; `games_of` is asked once, for those that cross the limit."""
+    extras = list(extras)
+    players = [line.player for line in lines] + [extra.player for extra in extras]
+    scores = {player: Score(player) for player in dict.fromkeys(players)}
+    counted = _within_limit(lines, scheme, games_of)
+    dropped = _score_days(scores, lines, counted, extras, scheme) if scheme.per_day else set()
+
+    for line, part in zip(lines, counted, strict=True):
+        score = scores[line.player]
+        counts = part is not None and (line.player, line.day) not in dropped
+        if part and counts:
+            score.add(part)
+            score.prorated |= part.totals_only and part.games < line.games
+        score.uncounted_games += line.games - (part.games if part and counts else 0)
+    for extra in extras:
+        if (extra.player, extra.day) not in dropped:
+            scores[extra.player].extra_halves += extra.halves
+        if not scheme.per_day or extra.day is None:
+            scores[extra.player].halves += extra.halves
+    for score in scores.values():
+        kept_days = sum(day.halves for day in score.days if not day.dropped)
+        score.halves += kept_days if scheme.per_day else score.game_halves
+
+    ranked: list[Score] = []
+    _rank(list(scores.values()), ("halves", *scheme.tie_breaks), ranked)
+    return ranked
+
+
+def _within_limit(lines: Sequence[Line], scheme: Scheme, games_of: GamesOf) -> list[Line | None]:
+    """For each line, the part that is among its player's first games."""
+    if scheme.limit is None:
+        return list(lines)
+    played: defaultdict[tuple[int, int], int] = defaultdict(int)
+    room = []
+    for line in lines:
+        period = (line.player, line.day if scheme.per_day else 0)
+        room.append(scheme.limit - played[period])
+        played[period] += line.games
+    crossing = [line for line, left in zip(lines, room, strict=True) if 0 < left < line.games]
+    games = games_of([line.stint for line in crossing if not line.totals_only])
+
+    def part(line: Line, left: int) -> Line | None:
+        if left <= 0:
+            return None
+        if line.games <= left:
+            return line
+        if line.totals_only:
+            return line._replace(games=left, halves=line.halves * left // line.games)
+        first = games[line.stint][:left]
+        return line._replace(
+            games=left,
+            halves=sum(game.halves for game in first),
+            bonus_halves=sum(game.bonus_halves for game in first),
+            knocks=sum(game.knocks for game in first),
+            hosn=sum(game.hosn for game in first),
+            feuer=sum(game.feuer for game in first),
+        )
+
+    return list(map(part, lines, room))
+
+
+def _score_days(
+    scores: dict[int, Score],
+    lines: Sequence[Line],
+    counted: Sequence[Line | None],
+    extras: Sequence[Extra],
+    scheme: Scheme,
+) -> set[tuple[int, int]]:
+    """Fills each player's `days`, and returns the (player, day) pairs that are dropped."""
+    worth: defaultdict[tuple[int, int], int] = defaultdict(int)
+    for line in filter(None, counted):
+        worth[line.player, line.day] += line.halves
+    for extra in extras:
+        if extra.day is not None:
+            worth[extra.player, extra.day] += extra.halves
+    places = _day_places(lines, extras, scheme.tie_breaks) if scheme.place_halves else {}
+    for (player, day), halves in worth.items():
+        place = places.get((player, day))
+        if scheme.place_halves:
+            earns = place is not None and place <= len(scheme.place_halves)
+            halves = scheme.place_halves[place - 1] if place and earns else 0
+        scores[player].days.append(DayScore(day, halves, place))
+
+    dropped = set()
+    for score in scores.values():
+        best = sorted(score.days, key=lambda day: -day.halves)[: scheme.best_days]
+        score.days = [day._replace(dropped=day not in best) for day in score.days]
+        dropped |= {(score.player, day.day) for day in score.days if day.dropped}
+    return dropped
+
+
+def _day_places(
+    lines: Sequence[Line], extras: Sequence[Extra], tie_breaks: tuple[str, ...]
+) -> dict[tuple[int, int], int]:
+    """Only who has played a game that day has a place."""
+    lines_of: defaultdict[int, list[Line]] = defaultdict(list)
+    for line in lines:
+        lines_of[line.day].append(line)
+    return {
+        (score.player, day): score.rank
+        for day, day_lines in lines_of.items()
+        for score in count_day(day_lines, [extra for extra in extras if extra.day == day], tie_breaks)
+        if score.games
+    }
+
+
+_MEASURES: dict[str, Callable[[Score], int]] = {
+    "halves": lambda score: score.halves,
+    "best_sheet": lambda score: score.best_sheet,
+    "most_hosn": lambda score: score.hosn,
+    "most_knocks": lambda score: score.knocks,
+}
+
+
+def _rank(tied: list[Score], measures: Sequence[str], ranked: list[Score]) -> None:
+    """Appends `tied` to `ranked`, parted by the first measure that tells them apart."""
+    if len(tied) == 1 or not measures:
+        for score in tied:
+            score.rank = len(ranked) + 1
+        ranked += tied
+        return
+    name, *later = measures
+    if name in ("most_hosn", "most_knocks") and any(score.has_totals_only for score in tied):
+        _rank(tied, later, ranked)
+        return
+    measure = _MEASURES[name]
+    groups = [list(group) for _, group in groupby(sorted(tied, key=measure, reverse=True), measure)]
+    if len(groups) > 1 and name in TIE_BREAKS:
+        for score in tied:
+            score.decided_by = name
+    for group in groups:
+        _rank(group, later, ranked)
