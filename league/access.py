@@ -1,0 +1,135 @@
+"""Who may do what. A view fetches its object through one of these, and the fetch is the check.
+
+A visitor who is refused is sent to sign in (`SignInRequired`), a signed-in user gets 403, and whatever is
+not public is 404 to the public.
+"""
+
+from uuid import UUID
+
+from django.contrib.auth.models import AnonymousUser, PermissionsMixin
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+
+from league.actions.writing import Actor
+from league.models import Change, MatchDay, Season, Sheet
+from league.queries.site import site_settings
+
+ORGANISER_PERMISSION = "league.add_season"
+
+
+class SignInRequired(PermissionDenied):
+    pass
+
+
+def actor(request: HttpRequest, *, at_table: bool = False) -> Actor:
+    if request.user.is_authenticated:
+        return Actor(Change.Via.ACCOUNT, request.user.pk)
+    return Actor(Change.Via.TABLE if at_table else Change.Via.VISITOR)
+
+
+def is_admin(request: HttpRequest) -> bool:
+    return _account(request).is_superuser
+
+
+def is_organiser(request: HttpRequest) -> bool:
+    """Whether the user may start seasons, or has been given one."""
+    return _account(request).has_perm(ORGANISER_PERMISSION) or organised_seasons(request).exists()
+
+
+def organised_seasons(request: HttpRequest) -> QuerySet[Season]:
+    if is_admin(request):
+        return Season.objects.all()
+    return Season.objects.filter(organisers=request.user.pk) if request.user.pk else Season.objects.none()
+
+
+def organises(request: HttpRequest, season: Season) -> bool:
+    return is_admin(request) or organised_seasons(request).filter(pk=season.pk).exists()
+
+
+def may_correct(request: HttpRequest, sheet: Sheet) -> bool:
+    if sheet.season is not None:
+        return organises(request, sheet.season)
+    return is_admin(request) or (request.user.is_authenticated and sheet.started_by_id == request.user.pk)
+
+
+def may_start_sheets(request: HttpRequest) -> bool:
+    return request.user.is_authenticated or site_settings().guests_may_start
+
+
+def seasons_to_play_in(request: HttpRequest) -> QuerySet[Season]:
+    if not request.user.is_authenticated:
+        return Season.objects.none()
+    open_to_all = Q(open_to_scorekeepers=True, published=True)
+    return Season.objects.filter(open_to_all | Q(pk__in=organised_seasons(request)), closed=False)
+
+
+def is_public(sheet: Sheet) -> bool:
+    if sheet.match_day is None:
+        return sheet.shared
+    return sheet.match_day.season.published and not sheet.match_day.results_held
+
+
+def require(request: HttpRequest, allowed: bool) -> None:
+    if not allowed:
+        raise PermissionDenied if request.user.is_authenticated else SignInRequired
+
+
+def require_account(request: HttpRequest) -> None:
+    require(request, request.user.is_authenticated)
+
+
+def require_organiser(request: HttpRequest) -> None:
+    require(request, is_organiser(request))
+
+
+def require_admin(request: HttpRequest) -> None:
+    require(request, is_admin(request))
+
+
+def sheet_for_scorekeeper(key: str) -> Sheet:
+    return get_object_or_404(Sheet.objects.with_season(), key=key)
+
+
+def sheet_for_watcher(watch_key: str) -> Sheet:
+    return get_object_or_404(Sheet.objects.with_season(), watch_key=watch_key)
+
+
+def sheet_for_reader(request: HttpRequest, sheet_id: UUID) -> Sheet:
+    sheet = get_object_or_404(Sheet.objects.with_season(), public_id=sheet_id)
+    if not (is_public(sheet) or may_correct(request, sheet)):
+        raise Http404
+    return sheet
+
+
+def sheet_for_corrector(request: HttpRequest, sheet_id: UUID) -> Sheet:
+    require_account(request)
+    sheet = get_object_or_404(Sheet.objects.with_season(), public_id=sheet_id)
+    require(request, may_correct(request, sheet))
+    return sheet
+
+
+def season_for_reader(request: HttpRequest, slug: str) -> Season:
+    season = get_object_or_404(Season, slug=slug)
+    if not (season.published or organises(request, season)):
+        raise Http404
+    return season
+
+
+def season_for_organiser(request: HttpRequest, slug: str) -> Season:
+    require_account(request)
+    season = get_object_or_404(Season, slug=slug)
+    require(request, organises(request, season))
+    return season
+
+
+def day_for_organiser(request: HttpRequest, day_id: int) -> MatchDay:
+    require_account(request)
+    day = get_object_or_404(MatchDay.objects.select_related("season"), pk=day_id)
+    require(request, organises(request, day.season))
+    return day
+
+
+def _account(request: HttpRequest) -> PermissionsMixin | AnonymousUser:
+    return request.user if isinstance(request.user, PermissionsMixin) else AnonymousUser()

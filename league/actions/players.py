@@ -1,0 +1,86 @@
+from collections.abc import Iterable, Sequence
+
+from django.utils.translation import gettext as _
+
+from league.actions.refusals import Refused
+from league.actions.texts import checked_name, checked_text
+from league.actions.writing import Actor, writing
+from league.models import Category, Club, Membership, Player, Season
+from league.names import same_key
+from league.queries.players import Roster
+
+
+def add_player(
+    *,
+    name: str,
+    addition: str = "",
+    club: Club | None = None,
+    categories: Iterable[Category] = (),
+    roster: Roster | None = None,
+    by: Actor,
+) -> Player:
+    """Who adds many inside one `writing` block passes one `roster`, which is kept up to date."""
+    with writing(by) as write:
+        roster = roster or Roster()
+        player = Player(name=checked_name(name), addition=checked_text(addition, 40), club=club)
+        require_free_name(player, roster)
+        player.save()
+        player.categories.add(*categories)
+        roster.add(player)
+        write.log("add_player", player=player)
+        return player
+
+
+def require_free_name(player: Player, roster: Roster) -> None:
+    for other in roster.named(player.full_name):
+        if other.pk != player.pk and same_key(other.full_name) == same_key(player.full_name):
+            taken = _("There is already a player called %(name)s. An addition tells two people apart.")
+            raise Refused(taken % {"name": other.full_name})
+
+
+def player_named(name: str, roster: Roster) -> Player | None:
+    found = roster.named(name)
+    if len(found) > 1:
+        ambiguous = _("More than one player is called %(name)s. Write one of these: %(names)s.")
+        raise Refused(ambiguous % {"name": name, "names": ", ".join(player.full_name for player in found)})
+    return found[0] if found else None
+
+
+def club_named(*, name: str, by: Actor) -> Club:
+    """The club of that name, which is made if it is new."""
+    with writing(by) as write:
+        name = checked_name(name)
+        club = next((club for club in Club.objects.all() if same_key(club.name) == same_key(name)), None)
+        if club is None:
+            club = Club.objects.create(name=name)
+            write.log("add_club", after={"club": club.pk})
+        return club
+
+
+def category_named(*, name: str, by: Actor) -> Category:
+    """The category of that name, which is made if it is new."""
+    with writing(by) as write:
+        name = checked_name(name)
+        category = next((one for one in Category.objects.all() if same_key(one.name) == same_key(name)), None)
+        if category is None:
+            category = Category.objects.create(name=name)
+            write.log("add_category", after={"category": category.pk})
+        return category
+
+
+def enrol(season: Season, players: Sequence[Player]) -> None:
+    """Part of every action that gives a player a line in a season: notes their club and categories."""
+    enrolled = set(season.memberships.filter(player__in=players).values_list("player", flat=True))
+    new = Membership.objects.bulk_create(
+        Membership(season=season, player=player, club_id=player.club_id)
+        for player in players
+        if player.pk not in enrolled
+    )
+    membership_of = {membership.player_id: membership for membership in new}
+    held = Player.categories.through.objects.filter(player__in=membership_of).values_list(
+        "player", "category"
+    )
+    through = Membership.categories.through
+    through.objects.bulk_create(
+        through(membership=membership_of[player], category_id=category) for player, category in held
+    )

@@ -1,0 +1,167 @@
+"""Starting a sheet: a friendly one, one in a season, or a rematch."""
+
+import uuid
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from django.db.models import Max
+from django.utils.translation import gettext as _
+
+from league.actions.placing import evening_date, free_table, match_day_on, place_at
+from league.actions.players import add_player, player_named
+from league.actions.refusals import DealRefused, Locked, Refused
+from league.actions.sums import store_sheet
+from league.actions.texts import checked_name
+from league.actions.writing import Actor, Write, require_open, writing
+from league.models import Deal, Placement, Player, Round, Season, Sheet, Stint, Table
+from league.names import same_key
+from league.queries.players import Roster
+from league.queries.sheets import Record, current_record
+from league.rules.options import Options
+from league.rules.sheet import Entry
+
+
+def start_sheet(
+    *, preset: str, options: Options, players: Sequence[Player | str], first_dealer: int = 0, by: Actor
+) -> Sheet:
+    """A friendly sheet. A name in place of a player is a guest, who does not join the league."""
+    with writing(by) as write:
+        require_head_count(len(players), options)
+        seated = [
+            Player.objects.create(name=checked_name(player), is_guest=True)
+            if isinstance(player, str)
+            else player
+            for player in players
+        ]
+        return open_sheet(write, Sheet(preset=preset, first_dealer=first_dealer), options, seated).sheet
+
+
+def start_season_sheet(
+    *,
+    season: Season,
+    players: Sequence[Player | str],
+    deals: int | None = None,
+    first_dealer: int = 0,
+    by: Actor,
+) -> Sheet:
+    """A sheet of tonight's match day, under the season's rules. A new name joins the league's players."""
+    with writing(by) as write:
+        season.refresh_from_db()
+        options = replace(season.rules, deals=deals) if deals else season.rules
+        require_head_count(len(players), options)
+        roster = Roster()
+        seated = [
+            (player_named(player, roster) or add_player(name=player, roster=roster, by=by))
+            if isinstance(player, str)
+            else player
+            for player in players
+        ]
+        table = free_table(match_day_on(season, evening_date()), seated)
+        sheet = Sheet(preset=season.preset, table=table, first_dealer=first_dealer)
+        return open_sheet(write, sheet, options, seated).sheet
+
+
+def start_rematch(*, sheet: Sheet, by: Actor) -> Sheet:
+    """The same players and rules, with the first deal one seat on. Asked twice, it gives the same sheet."""
+    with writing(by) as write:
+        record = current_record(sheet)
+        sheet = record.sheet
+        if started := Sheet.objects.filter(previous=sheet).first():
+            return started
+        if not sheet.finished:
+            raise Refused(_("This sheet is not finished yet. End it first."))
+        if not allows_rematch(sheet):
+            raise Locked(_("The organiser starts the next sheet."))
+        staying = [stint for stint in record.stints if stint.last_deal is None]
+        require_head_count(len(staying), replace(sheet.rules, min_players=2, max_players=len(record.stints)))
+        dealer = next((seat for seat, stint in enumerate(staying) if stint.seat > sheet.first_dealer), 0)
+        players = [stint.player for stint in staying]
+        rematch = Sheet(
+            preset=sheet.preset,
+            table=_table_for_rematch(sheet, players),
+            first_dealer=dealer,
+            previous=sheet,
+            started_by_id=sheet.started_by_id,
+        )
+        unranked = {stint.player_id for stint in staying if not stint.ranked}
+        return open_sheet(write, rematch, sheet.rules, players, unranked=unranked).sheet
+
+
+def allows_rematch(sheet: Sheet) -> bool:
+    """A drawn round of points has one sheet a table; token games go on until their round is closed."""
+    if sheet.table is None:
+        return True
+    seating = sheet.table.round
+    if seating.closed or seating.match_day.season.closed or sheet.voided:
+        return False
+    if seating.seating == Round.Seating.FREE:
+        return seating.match_day.date == evening_date()
+    return sheet.rules.has_tokens
+
+
+def _table_for_rematch(sheet: Sheet, players: Sequence[Player]) -> Table | None:
+    """Their own table, unless one of them has played elsewhere since: order of play must stay true."""
+    if sheet.table is None or sheet.table.round.seating != Round.Seating.FREE:
+        return sheet.table
+    day = sheet.table.round.match_day
+    later = Placement.objects.filter(round__match_day=day, round__number__gt=sheet.table.round.number)
+    return free_table(day, players) if later.filter(player__in=players).exists() else sheet.table
+
+
+def require_head_count(count: int, options: Options) -> None:
+    if not options.min_players <= count <= options.max_players:
+        wrong = _("These rules are for %(fewest)s to %(most)s players, not for %(count)s.")
+        raise Refused(wrong % {"fewest": options.min_players, "most": options.max_players, "count": count})
+
+
+def open_sheet(
+    write: Write,
+    sheet: Sheet,
+    options: Options,
+    players: Sequence[Player],
+    *,
+    unranked: Collection[int] = (),
+    entries: Sequence[Entry] = (),
+) -> Record:
+    """Saves a new sheet with its players, by seat. Part of every action that makes one.
+
+    The caller has checked the head count. `entries` are deals that were played elsewhere: they are checked
+    first, then written in bulk.
+    """
+    require_open(sheet.season)
+    _require_distinct(players)
+    if not 0 <= sheet.first_dealer < len(players):
+        raise Refused(_("The first dealer must be one of the players."))
+    if sheet.table:
+        place_at(sheet.table, players)
+        sheet.position = sheet.table.sheets.aggregate(last=Max("position", default=0))["last"] + 1
+    sheet.options = options.as_json()
+    sheet.started_by_id = sheet.started_by_id or write.by.user_id
+    sheet.save()
+
+    stints = [
+        Stint(sheet=sheet, seat=seat, player=player, ranked=player.pk not in unranked)
+        for seat, player in enumerate(players)
+    ]
+    record = Record(sheet, stints, [])
+    tally = record.tally()
+    for number, entry in enumerate(entries, start=1):
+        if faults := tally.check(entry):
+            raise DealRefused(faults)
+        deal = Deal(sheet=sheet, client_id=str(uuid.uuid4()), number=number)
+        deal.entry = tally.tidy(entry)
+        tally.play(deal.entry)
+        record.deals.append(deal)
+    Deal.objects.bulk_create(record.deals)
+    store_sheet(write, record, tally.result())
+    write.log("start_sheet", sheet=sheet, after={"players": [p.pk for p in players], "deals": len(entries)})
+    return record
+
+
+def _require_distinct(players: Sequence[Player]) -> None:
+    seen = set()
+    for player in players:
+        if same_key(player.full_name) in seen:
+            twice = _("%(name)s is on the sheet twice. Each player needs a name of their own.")
+            raise Refused(twice % {"name": player.full_name})
+        seen.add(same_key(player.full_name))

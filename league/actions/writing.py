@@ -1,0 +1,61 @@
+"""The frame of every action: one transaction, the site-wide lock, and the change log."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F
+from django.utils.translation import gettext as _
+
+from league.actions.refusals import Locked
+from league.models import Change, Revision, Season, Sheet
+
+
+@dataclass(frozen=True)
+class Actor:
+    via: Change.Via
+    user_id: int | None = None
+
+
+COMMAND = Actor(Change.Via.COMMAND)
+TABLE_LINK = Actor(Change.Via.TABLE)
+
+
+@dataclass(frozen=True)
+class Write:
+    by: Actor
+    revision: int
+
+    def log(self, action: str, *, sheet: Sheet | None = None, **fields: Any) -> Change:
+        """`fields` are those of `Change`. An entry about a sheet belongs to that sheet's season too."""
+        if sheet is not None:
+            fields.setdefault("season", sheet.season)
+        return Change.objects.create(
+            revision=self.revision,
+            user_id=self.by.user_id,
+            via=self.by.via,
+            action=action,
+            sheet=sheet,
+            **fields,
+        )
+
+
+@contextmanager
+def writing(by: Actor) -> Iterator[Write]:
+    """Holds the lock until the block ends. Whatever was read before the block may be stale.
+
+    Blocks nest, so an action can be made of others; an exception undoes them all.
+    """
+    with transaction.atomic():
+        if not Revision.objects.update(number=F("number") + 1):
+            Revision.objects.get_or_create()
+            Revision.objects.update(number=F("number") + 1)
+        yield Write(by, Revision.objects.values_list("number", flat=True).get())
+
+
+def require_open(season: Season | None) -> None:
+    """Asks the database, because the season may have been closed since it was read."""
+    if season is not None and Season.objects.filter(pk=season.pk, closed=True).exists():
+        raise Locked(_("The season is closed. An organiser can reopen it."))

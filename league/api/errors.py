@@ -1,0 +1,58 @@
+"""Every refusal has one shape: `{"errors": [{"code", "seat", "message"}]}`."""
+
+from typing import Any
+
+from django.core.exceptions import PermissionDenied, RequestDataTooBig
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.utils.translation import gettext as _
+from ninja import NinjaAPI
+from ninja.errors import HttpError, ValidationError
+
+from league.access import SignInRequired
+from league.actions.refusals import DealRefused, Locked, Refused
+from league.rules.options import OptionError
+from league.wording import fault_sentence, option_error_sentence
+
+
+def error(code: str, message: str, seat: int | None = None) -> dict[str, Any]:
+    return {"code": code, "seat": seat, "message": message}
+
+
+def refusal(status: int, code: str, message: str) -> JsonResponse:
+    return JsonResponse({"errors": [error(code, message)]}, status=status)
+
+
+def install(api: NinjaAPI) -> None:
+    for kind in (Refused, OptionError, ValidationError, HttpError, Http404, PermissionDenied):
+        api.add_exception_handler(kind, _answer)
+
+
+def _answer(request: HttpRequest, problem: Any) -> HttpResponse:
+    match problem:
+        case DealRefused():
+            errors = [error(fault.code, fault_sentence(fault), fault.seat) for fault in problem.faults]
+            return JsonResponse({"errors": errors}, status=422)
+        case Locked():
+            return refusal(423, "locked", str(problem))
+        case Refused():
+            return refusal(422, "refused", str(problem))
+        case OptionError():
+            return refusal(422, "invalid_option", option_error_sentence(problem))
+        case ValidationError():
+            errors = [
+                error("malformed", f"{'.'.join(map(str, found['loc']))}: {found['msg']}")
+                for found in problem.errors[:20]
+            ]
+            return JsonResponse({"errors": errors}, status=422)
+        case Http404():
+            return refusal(404, "not_found", _("There is nothing at this address."))
+        case SignInRequired() | HttpError(status_code=401):
+            return refusal(401, "sign_in", _("Please sign in first."))
+        case PermissionDenied() | HttpError(status_code=403):
+            return refusal(403, "forbidden", _("You may not do this, or the CSRF token is missing."))
+        case HttpError(__cause__=RequestDataTooBig()):
+            return refusal(413, "too_large", _("The request is too large."))
+        case HttpError(status_code=400):
+            return refusal(400, "malformed", _("The request is not valid JSON."))
+        case _:
+            return refusal(problem.status_code, "refused", str(problem))

@@ -1,0 +1,125 @@
+"""Keeping one sheet's score. The table key is all the permission that it takes."""
+
+from collections.abc import Callable
+from typing import Annotated, Any, Literal
+
+from django.http import HttpRequest, JsonResponse
+from ninja import Query, Router, Schema
+from ninja.security import django_auth
+from pydantic import Field, StrictFloat, StrictInt, StrictStr
+
+from league.access import actor, sheet_for_scorekeeper, sheet_for_watcher
+from league.actions.deals import Outcome, Seen, record_deal, undo_deal
+from league.actions.events import Event, record_event
+from league.actions.refusals import OutOfStep
+from league.actions.sheets import start_rematch, start_sheet
+from league.actions.writing import TABLE_LINK
+from league.api.errors import error
+from league.models import Sheet
+from league.queries.sheets import current_record, record_of, sheet_state
+from league.rules.options import options_for
+from league.rules.sheet import Entry
+
+router = Router(tags=["sheets"])
+
+CLIENT_ID = r"^[A-Za-z0-9-]{8,64}$"
+HandText = Annotated[StrictStr, Field(max_length=100)]
+
+
+class NewSheet(Schema):
+    rules: StrictStr
+    options: dict[str, Any] | None = None
+    players: list[StrictStr]
+    first_dealer: StrictInt = 0
+
+
+class Step(Schema):
+    id: StrictStr = Field(pattern=CLIENT_ID)
+    after: StrictStr | None = Field(None, description="The last deal's id; null before the first deal.")
+    epoch: StrictInt | None = None
+
+    def seen(self) -> Seen:
+        return Seen((self.after or "") if "after" in self.model_fields_set else None, self.epoch)
+
+
+class NewDeal(Step):
+    hands: list[HandText | StrictInt | StrictFloat | None] = Field([], max_length=50)
+    knocker: StrictInt | Literal["unknown"] | None = None
+    payers: list[StrictInt] | None = Field(None, max_length=50, description="Who pays, in place of hands.")
+
+    def entry(self) -> Entry:
+        hands = tuple(None if hand is None else str(hand) for hand in self.hands)
+        return Entry(hands, self.knocker, None if self.payers is None else tuple(self.payers))
+
+
+class NewEvent(Step):
+    event: Event
+    seat: StrictInt | None = Field(None, ge=0, le=50)
+
+
+@router.post("/sheets", auth=django_auth)
+def post_sheet(request: HttpRequest, body: NewSheet) -> JsonResponse:
+    sheet = start_sheet(
+        preset=body.rules,
+        options=options_for(body.rules, body.options),
+        players=body.players,
+        first_dealer=body.first_dealer,
+        by=actor(request),
+    )
+    return _started(sheet)
+
+
+@router.get("/sheets/{slug:key}")
+def get_sheet(request: HttpRequest, key: str) -> JsonResponse:
+    return JsonResponse(sheet_state(record_of(sheet_for_scorekeeper(key))))
+
+
+@router.get("/watch/{slug:watch_key}")
+def watch_sheet(request: HttpRequest, watch_key: str) -> JsonResponse:
+    return JsonResponse(sheet_state(record_of(sheet_for_watcher(watch_key)), public=True))
+
+
+@router.put("/sheets/{slug:key}/deals/{number}")
+def put_deal(request: HttpRequest, key: str, number: int, body: NewDeal) -> JsonResponse:
+    return _write(
+        key,
+        lambda sheet: record_deal(
+            sheet=sheet, number=number, deal_id=body.id, entry=body.entry(), seen=body.seen(), by=TABLE_LINK
+        ),
+    )
+
+
+@router.delete("/sheets/{slug:key}/deals/{number}")
+def delete_deal(
+    request: HttpRequest, key: str, number: int, id: Query[Annotated[str, Field(pattern=CLIENT_ID)]]
+) -> JsonResponse:
+    return _write(key, lambda sheet: undo_deal(sheet=sheet, deal_id=id, number=number, by=TABLE_LINK), 200)
+
+
+@router.post("/sheets/{slug:key}/events")
+def post_event(request: HttpRequest, key: str, body: NewEvent) -> JsonResponse:
+    return _write(
+        key,
+        lambda sheet: record_event(
+            sheet=sheet, event=body.event, seat=body.seat, event_id=body.id, seen=body.seen(), by=TABLE_LINK
+        ),
+    )
+
+
+@router.post("/sheets/{slug:key}/rematch")
+def post_rematch(request: HttpRequest, key: str) -> JsonResponse:
+    return _started(start_rematch(sheet=sheet_for_scorekeeper(key), by=TABLE_LINK))
+
+
+def _started(sheet: Sheet) -> JsonResponse:
+    return JsonResponse({"key": sheet.key, **sheet_state(record_of(sheet))}, status=201)
+
+
+def _write(key: str, action: Callable[[Sheet], Outcome], status_if_new: int = 201) -> JsonResponse:
+    sheet = sheet_for_scorekeeper(key)
+    try:
+        record, changed = action(sheet)
+    except OutOfStep as conflict:
+        state = sheet_state(current_record(sheet))
+        return JsonResponse({**state, "errors": [error("out_of_step", str(conflict))]}, status=409)
+    return JsonResponse(sheet_state(record), status=status_if_new if changed else 200)

@@ -1,0 +1,29 @@
+from league.models.log import Change, ImportedFile, Objection
+from league.models.match_days import Adjustment, Attendance, MatchDay, Placement, Round, Table, TableCard
+from league.models.players import Category, Club, Player
+from league.models.seasons import Membership, Season
+from league.models.sheets import Deal, Sheet, Stint
+from league.models.site import Revision, SiteSettings
+
+__all__ = [
+    "Adjustment",
+    "Attendance",
+    "Category",
+    "Change",
+    "Club",
+    "Deal",
+    "ImportedFile",
+    "MatchDay",
+    "Membership",
+    "Objection",
+    "Placement",
+    "Player",
+    "Revision",
+    "Round",
+    "Season",
+    "Sheet",
+    "SiteSettings",
+    "Stint",
+    "Table",
+    "TableCard",
+]

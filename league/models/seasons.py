@@ -1,0 +1,77 @@
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from league.models.players import Category, Club, Player
+from league.names import MAX_LENGTH
+from league.rules.options import Options
+from league.rules.season import Scheme
+
+
+class Season(models.Model):
+    class LimitPer(models.TextChoices):
+        SEASON = "season", _("in the whole season")
+        MATCH_DAY = "match_day", _("on each match day")
+
+    name = models.CharField(_("name"), max_length=MAX_LENGTH, unique=True)
+    slug = models.SlugField(_("address"), max_length=MAX_LENGTH, unique=True)
+    starts_on = models.DateField(_("start"), default=timezone.localdate)
+    published = models.BooleanField(_("published"), default=True)
+    closed = models.BooleanField(_("closed"), default=False)
+    invented = models.BooleanField(_("invented"), default=False)
+    open_to_scorekeepers = models.BooleanField(_("every scorekeeper may start its sheets"), default=True)
+    organisers = models.ManyToManyField(
+        settings.AUTH_USER_MODEL, blank=True, related_name="seasons", verbose_name=_("organisers")
+    )
+
+    preset = models.CharField(_("rule set"), max_length=20, default="bezirkswertung")
+    options = models.JSONField(_("house rules"))
+    game_limit = models.PositiveSmallIntegerField(_("games that count"), default=90)
+    limit_per = models.CharField(_("they count"), max_length=10, choices=LimitPer, default=LimitPer.SEASON)
+    best_days = models.PositiveSmallIntegerField(_("best match days that count"), null=True, blank=True)
+    place_halves = models.JSONField(_("half points for each place"), default=list, blank=True)
+    tie_breaks = models.JSONField(_("tie-breaks"), default=list, blank=True)
+    club_best = models.PositiveSmallIntegerField(_("best players that count for a club"), default=4)
+    objection_days = models.PositiveSmallIntegerField(_("days to object after a match day"), default=7)
+
+    class Meta:
+        verbose_name = _("season")
+        verbose_name_plural = _("seasons")
+        ordering = ["-starts_on", "-name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("standings", args=[self.slug])
+
+    @property
+    def rules(self) -> Options:
+        return Options.from_json(self.options)
+
+    @property
+    def scheme(self) -> Scheme:
+        return Scheme(
+            limit=self.game_limit,
+            per_day=self.limit_per == self.LimitPer.MATCH_DAY,
+            best_days=self.best_days,
+            place_halves=tuple(self.place_halves),
+            tie_breaks=tuple(self.tie_breaks),
+        )
+
+
+class Membership(models.Model):
+    """A player's club and categories in one season, so that a later change leaves it as it was."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="memberships")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="memberships")
+    club = models.ForeignKey(Club, models.PROTECT, null=True, blank=True)
+    categories = models.ManyToManyField(Category, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["season", "player"], name="one_membership")]
+
+    def __str__(self) -> str:
+        return f"{self.player}, {self.season}"

@@ -1,0 +1,37 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from league.models.keys import new_key
+
+ONLY_ROW = 1
+
+
+class Revision(models.Model):
+    """The one row that every action raises first: the write lock, and the key of every cache."""
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=ONLY_ROW)
+    number = models.PositiveBigIntegerField(default=0)
+    # A restore renews this, because the numbers after its backup will be used a second time.
+    history = models.CharField(max_length=32, default=new_key)
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=models.Q(id=ONLY_ROW), name="one_revision")]
+
+    def __str__(self) -> str:
+        return str(self.number)
+
+
+class SiteSettings(models.Model):
+    id = models.PositiveSmallIntegerField(primary_key=True, default=ONLY_ROW)
+    name = models.CharField(_("name of the site"), max_length=60, default="Hosn obe")
+    imprint = models.TextField(_("imprint"), blank=True)
+    privacy_notice = models.TextField(_("privacy notice"), blank=True)
+    guests_may_start = models.BooleanField(_("guests may start friendly games"), default=False)
+    may_be_indexed = models.BooleanField(_("search engines may list pages with names"), default=False)
+
+    class Meta:
+        verbose_name = verbose_name_plural = _("site settings")
+        constraints = [models.CheckConstraint(condition=models.Q(id=ONLY_ROW), name="one_site")]
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,17 @@
+import pytest
+from django.core.cache import cache
+from django.utils import translation
+from hypothesis import HealthCheck, settings
+
+# Seeded, so that a run that passes here passes everywhere.
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def fresh_process_state():
+    """Each test's database starts at revision 0 again, and a request leaves its language active."""
+    cache.clear()
+    translation.deactivate()

@@ -1,0 +1,17 @@
+import atexit
+import os
+import shutil
+import tempfile
+
+# The tests never touch the user's own data folder.
+os.environ["HOSNOBE_DATA_DIR"] = tempfile.mkdtemp(prefix="hosnobe-tests-")
+atexit.register(shutil.rmtree, os.environ["HOSNOBE_DATA_DIR"], ignore_errors=True)
+
+from tracker.settings import *  # noqa: E402, F403
+from tracker.settings import DATA_DIR, DATABASES  # noqa: E402
+
+SECRET_KEY = "only-for-tests"
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    # A file, so that the threads of a live server each get a connection of their own.
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
