@@ -1,12 +1,13 @@
 """The rankings of a season and of a match day, from the stored sums."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 
 from league.models import Adjustment, MatchDay, Membership, Season, Stint
 from league.models.players import full_name
 from league.names import sort_key
-from league.rules.season import Extra, Line, Score, count_day, count_season
+from league.rules.season import Extra, Line, Scheme, Score, count_day, count_season
 from league.rules.sheet import Game
 
 _DAY = "sheet__table__round__match_day"
@@ -18,6 +19,46 @@ class Standing:
     club: str
     club_id: int | None
     score: Score
+    # The score before the last match day, where movement was asked for and the player had played by then.
+    before: Score | None = None
+
+    @property
+    def movement(self) -> int | None:
+        """Ranks gained since the last match day."""
+        return self.before.rank - self.score.rank if self.before else None
+
+
+@dataclass
+class Ledger:
+    """A season's lines, read once, to be counted up to any of its match days."""
+
+    scheme: Scheme
+    day_ids: list[int]
+    lines: list[Line]
+    extras: list[Extra]
+    _games: dict[int, Sequence[Game]] = field(default_factory=dict)
+
+    @cached_property
+    def played_days(self) -> list[int]:
+        return list(dict.fromkeys(line.day for line in self.lines if line.games))
+
+    def count(self, last_day: int | None = None) -> list[Score]:
+        if last_day is None:
+            return count_season(self.lines, self.extras, self.scheme, self._games_of)
+        days = {None, *self.day_ids[: self.day_ids.index(last_day) + 1]}
+        lines = [line for line in self.lines if line.day in days]
+        extras = [extra for extra in self.extras if extra.day in days]
+        return count_season(lines, extras, self.scheme, self._games_of)
+
+    def _games_of(self, stint_ids: list[int]) -> dict[int, Sequence[Game]]:
+        self._games |= games_of([stint for stint in stint_ids if stint not in self._games])
+        return self._games
+
+
+def ledger_of(season: Season, days: Sequence[MatchDay]) -> Ledger:
+    day_ids = [day.pk for day in days]
+    extras = [extra for extra in extras_of(season) if extra.day is None or extra.day in day_ids]
+    return Ledger(season.scheme, day_ids, lines_of(day_ids), extras)
 
 
 def visible_days(season: Season, *, public: bool) -> list[MatchDay]:
@@ -26,12 +67,16 @@ def visible_days(season: Season, *, public: bool) -> list[MatchDay]:
 
 
 def season_standings(
-    season: Season, *, public: bool, days: Sequence[MatchDay] | None = None
+    season: Season, *, public: bool, days: Sequence[MatchDay] | None = None, movement: bool = False
 ) -> list[Standing]:
     """`days` narrows the count to some of the visible match days."""
-    day_ids = [day.pk for day in (visible_days(season, public=public) if days is None else days)]
-    extras = [extra for extra in extras_of(season) if extra.day is None or extra.day in day_ids]
-    return named(count_season(lines_of(day_ids), extras, season.scheme, games_of), season, public=public)
+    ledger = ledger_of(season, visible_days(season, public=public) if days is None else days)
+    standings = named(ledger.count(), season, public=public)
+    if movement and len(ledger.played_days) > 1:
+        before = {score.player: score for score in ledger.count(ledger.played_days[-2]) if score.games}
+        for standing in standings:
+            standing.before = before.get(standing.score.player)
+    return standings
 
 
 def day_standings(day: MatchDay, *, public: bool) -> list[Standing]:
@@ -70,5 +115,6 @@ def named(scores: Sequence[Score], season: Season, *, public: bool) -> list[Stan
         player: (short_name if public and short_name else full_name(name, addition), club or "", club_id)
         for player, name, addition, short_name, club, club_id in members
     }
-    standings = [Standing(*known[score.player], score) for score in scores]
+    # A merge between the two reads takes a player away; the next revision has the merged row.
+    standings = [Standing(*known[score.player], score) for score in scores if score.player in known]
     return sorted(standings, key=lambda standing: (standing.score.rank, sort_key(standing.name)))

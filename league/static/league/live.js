@@ -1,0 +1,104 @@
+// Keeps each element with `data-live` and an id as the server has it, by asking for the page again.
+// What did not change is not touched, so focus, typed text and open <details> stay. Give rows ids.
+
+const SECONDS = 5;
+const PATIENCE = 20_000;
+
+/** Runs `task` every few seconds while the page is visible, and at once when it or the network is back. */
+export function poll(task, seconds = SECONDS) {
+  let timer;
+  let running = false;
+  async function run() {
+    clearTimeout(timer);
+    if (running || document.hidden) return;
+    running = true;
+    const request = new AbortController();
+    const deadline = setTimeout(() => request.abort(), PATIENCE);
+    const failed = await task(request.signal).then(() => false, () => true);
+    clearTimeout(deadline);
+    for (const notice of document.querySelectorAll("[data-live-offline]")) notice.hidden = !failed;
+    running = false;
+    timer = setTimeout(run, seconds * 1000);
+  }
+  document.addEventListener("visibilitychange", run);
+  addEventListener("online", run);
+  timer = setTimeout(run, seconds * 1000);
+}
+
+function keyOf(node) {
+  return node.getAttribute?.("id") ?? "";
+}
+
+function morph(old, fresh) {
+  if (old.isEqualNode(fresh)) return;
+  if (old.nodeType !== Node.ELEMENT_NODE) {
+    old.nodeValue = fresh.nodeValue;
+    return;
+  }
+  for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
+    const value = fresh.getAttribute(name);
+    if (name === "open" || value === old.getAttribute(name)) continue;
+    if (value === null) old.removeAttribute(name);
+    else old.setAttribute(name, value);
+  }
+  const spare = new Map();
+  for (const child of old.childNodes) {
+    const kind = `${child.nodeName}#${keyOf(child)}`;
+    if (!spare.has(kind)) spare.set(kind, []);
+    spare.get(kind).push(child);
+  }
+  const children = [...fresh.childNodes].map((child) => {
+    const match = spare.get(`${child.nodeName}#${keyOf(child)}`)?.shift();
+    if (match) morph(match, child);
+    return match ?? child;
+  });
+  for (const child of [...spare.values()].flat()) child.remove();
+  let next = old.firstChild;
+  for (const child of children) {
+    if (child === next) next = next.nextSibling;
+    else old.insertBefore(child, next);
+  }
+}
+
+/** Most of what is on the screen stays where it is, even if one row leaps away. */
+function keepingPlace(change) {
+  const focused = document.activeElement;
+  const seen = [...document.querySelectorAll("[data-live] [id]")]
+    .map((element) => [element, element.getBoundingClientRect()])
+    .filter(([, box]) => box.height && box.top >= 0 && box.top < innerHeight);
+  change();
+  if (focused !== document.activeElement) focused?.focus({ preventScroll: true });
+  const shifts = seen
+    .filter(([element]) => element.getClientRects().length)
+    .map(([element, box]) => element.getBoundingClientRect().top - box.top)
+    .sort((one, other) => one - other);
+  if (scrollY > 0 && shifts.length) scrollBy(0, shifts[shifts.length >> 1]);
+}
+
+function follow(first) {
+  let shown;
+  poll(async (signal) => {
+    const response = await fetch(location.href, {
+      signal,
+      cache: "no-cache",
+      // Asked for as a visitor, the page comes from the cache that the whole hall shares.
+      credentials: first.dataset.live === "public" ? "omit" : "same-origin",
+      headers: { "Accept-Language": document.documentElement.lang },
+    });
+    const text = await response.text();
+    if (text === shown) return;
+    const page = new DOMParser().parseFromString(text, "text/html");
+    // A Wi-Fi sign-in page answers 200 too.
+    if (!response.ok || !page.getElementById(first.id)) throw new Error("This is not the page.");
+    shown = text;
+    keepingPlace(() => {
+      for (const region of document.querySelectorAll("[data-live]")) {
+        morph(region, page.getElementById(region.id) ?? region);
+      }
+      document.dispatchEvent(new Event("live:update"));
+    });
+  }, Number(first.dataset.liveSeconds ?? SECONDS));
+}
+
+const first = document.querySelector("[data-live]");
+if (first) follow(first);

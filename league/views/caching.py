@@ -1,0 +1,108 @@
+"""Keeps a public page, compressed, for as long as the site's revision stands."""
+
+import gzip
+import hashlib
+from collections.abc import Callable
+from functools import wraps
+from threading import Lock
+from typing import Any, NamedTuple
+
+from django.conf import settings
+from django.contrib.messages.storage.cookie import CookieStorage
+from django.core.cache import cache
+from django.db import connection
+from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
+from django.utils import timezone
+from django.utils.cache import patch_cache_control
+from django.utils.translation import get_language
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import conditional_page, require_safe
+
+from league.models import Revision
+
+View = Callable[..., HttpResponse]
+
+# The cache holds 300 entries. The standings of 3,000 players are still below this size.
+LARGEST_PAGE = 200_000
+# A hall asks for the same page at once after each deal: one thread renders it, and the others wait.
+_RENDERING = [Lock() for _ in range(32)]
+
+
+class Page(NamedTuple):
+    etag: str
+    headers: dict[str, str]
+    compressed: bytes
+
+
+def cached_page(view: View) -> View:
+    """For a page that visitors share: it may depend on the data, the date, the language and its address.
+
+    Whoever may be signed in or have a message waiting gets a page of their own, which is not kept.
+    """
+    own_page = fresh_page(view)
+
+    @require_safe
+    @wraps(view)
+    def serve(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        cookies = request.COOKIES
+        is_known = settings.SESSION_COOKIE_NAME in cookies or CookieStorage.cookie_name in cookies
+        if is_known or (revision := _revision()) is None:
+            return own_page(request, **arguments)
+        key = _digest(get_language(), request.path, request.META.get("QUERY_STRING", ""))
+        etag = f'W/"{_digest(revision, settings.RELEASE, timezone.localdate(), key)}"'
+        if etag in request.META.get("HTTP_IF_NONE_MATCH", ""):
+            return HttpResponseNotModified(headers=_validators(etag))
+        with _RENDERING[hash(key) % len(_RENDERING)]:
+            page = cache.get(key)
+            if page is None or page.etag != etag:
+                response = view(request, **arguments)
+                if not _is_shareable(request, response):
+                    return response
+                page = Page(etag, dict(response.headers), gzip.compress(response.content, 4, mtime=0))
+                if len(page.compressed) <= LARGEST_PAGE:
+                    cache.set(key, page, timeout=None)
+        return _answer(request, page)
+
+    return serve
+
+
+def fresh_page(view: View) -> View:
+    """For a live page that is one person's own: rendered every time, but sent only if it has changed."""
+
+    @gzip_page
+    @conditional_page
+    @wraps(view)
+    def serve(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        response = view(request, **arguments)
+        patch_cache_control(response, private=True, no_cache=True)
+        return response
+
+    return serve
+
+
+def _revision() -> tuple[int, str] | None:
+    """Plain SQL, because building this query in the ORM would take a third of an unchanged page's time."""
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT number, history FROM {Revision._meta.db_table}")
+        revision: tuple[int, str] | None = cursor.fetchone()
+    return revision
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.blake2s(ascii(parts).encode(), digest_size=16).hexdigest()
+
+
+def _is_shareable(request: HttpRequest, response: HttpResponse) -> bool:
+    holds_token = request.META.get("CSRF_COOKIE_NEEDS_UPDATE")
+    return response.status_code == 200 and not (holds_token or response.cookies or response.streaming)
+
+
+def _validators(etag: str) -> dict[str, str]:
+    return {"ETag": etag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding, Cookie"}
+
+
+def _answer(request: HttpRequest, page: Page) -> HttpResponse:
+    headers = page.headers | _validators(page.etag)
+    if "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", ""):
+        return HttpResponse(page.compressed, headers=headers | {"Content-Encoding": "gzip"})
+    return HttpResponse(gzip.decompress(page.compressed), headers=headers)
