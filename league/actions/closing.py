@@ -2,16 +2,13 @@
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from league.actions.refusals import Refused
 from league.actions.texts import MAX_REASON, checked_reason, checked_text
 from league.actions.writing import Actor, require_open, writing
 from league.models import Round, Sheet
-
-# Sent once the closing is committed. The site listens, to make a backup.
-round_closed = Signal()
+from league.signals import round_closed
 
 
 class StillOpen(Refused):
@@ -35,7 +32,7 @@ def close_round(*, round: Round, anyway: bool = False, by: Actor) -> None:
         round.save(update_fields=["closed"])
         Sheet.objects.filter(table__round=round, locked=False).update(locked=True, revision=write.revision)
         write.log("close_round", season=round.match_day.season, after=_named(round))
-        transaction.on_commit(lambda: round_closed.send_robust(Round, round=round))
+        transaction.on_commit(lambda: round_closed.send(sender=Round))
 
 
 def reopen_round(*, round: Round, by: Actor) -> None:

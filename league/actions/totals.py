@@ -169,7 +169,7 @@ def _check(record: Record, totals: Mapping[int, Total], most_games: int) -> None
 
 def _store(write: Write, record: Record, totals: Mapping[int, Total], reason: str) -> None:
     sheet, before = record.sheet, _snapshot(record)
-    action = "mend_totals" if sheet.totals_only else "enter_totals"
+    mends = sheet.totals_only
     sheet.deals.exclude(number=None).update(status=Deal.Status.VOIDED, number=None)
     record.deals.clear()
     lines = [totals[stint.player_id] for stint in record.stints]
@@ -180,7 +180,10 @@ def _store(write: Write, record: Record, totals: Mapping[int, Total], reason: st
     sheet.deal_count = 0
     sheet.epoch += 1
     store_sheet(write, record)
-    write.log(action, sheet=sheet, reason=reason, before=before, after=_snapshot(record))
+    if mends:
+        write.log("mend_totals", sheet=sheet, reason=reason, before=before, after=_snapshot(record))
+    else:
+        write.log("enter_totals", sheet=sheet, reason=reason, before=before, after=_snapshot(record))
 
 
 def _snapshot(record: Record) -> dict[str, Any]:
