@@ -22,10 +22,21 @@ from league.rules.sheet import Entry
 
 
 def start_sheet(
-    *, preset: str, options: Options, players: Sequence[Player | str], first_dealer: int = 0, by: Actor
+    *,
+    preset: str,
+    options: Options,
+    players: Sequence[Player | str],
+    first_dealer: int = 0,
+    sheet_id: uuid.UUID | None = None,
+    by: Actor,
 ) -> Sheet:
-    """A friendly sheet. A name in place of a player is a guest, who does not join the league."""
+    """A friendly sheet. A name in place of a player is a guest, who does not join the league.
+
+    A form that may be sent twice names its `sheet_id`, and gets the same sheet both times.
+    """
     with writing(by) as write:
+        if started := Sheet.objects.filter(public_id=sheet_id).first():
+            return started
         require_head_count(len(players), options)
         seated = [
             Player.objects.create(name=checked_name(player), is_guest=True)
@@ -33,7 +44,8 @@ def start_sheet(
             else player
             for player in players
         ]
-        return open_sheet(write, Sheet(preset=preset, first_dealer=first_dealer), options, seated).sheet
+        sheet = Sheet(public_id=sheet_id or uuid.uuid4(), preset=preset, first_dealer=first_dealer)
+        return open_sheet(write, sheet, options, seated).sheet
 
 
 def start_season_sheet(
@@ -42,10 +54,13 @@ def start_season_sheet(
     players: Sequence[Player | str],
     deals: int | None = None,
     first_dealer: int = 0,
+    sheet_id: uuid.UUID | None = None,
     by: Actor,
 ) -> Sheet:
     """A sheet of tonight's match day, under the season's rules. A new name joins the league's players."""
     with writing(by) as write:
+        if started := Sheet.objects.filter(public_id=sheet_id).first():
+            return started
         season.refresh_from_db()
         options = replace(season.rules, deals=deals) if deals else season.rules
         require_head_count(len(players), options)
@@ -57,7 +72,9 @@ def start_season_sheet(
             for player in players
         ]
         table = free_table(match_day_on(season, evening_date()), seated)
-        sheet = Sheet(preset=season.preset, table=table, first_dealer=first_dealer)
+        sheet = Sheet(
+            public_id=sheet_id or uuid.uuid4(), preset=season.preset, table=table, first_dealer=first_dealer
+        )
         return open_sheet(write, sheet, options, seated).sheet
 
 
