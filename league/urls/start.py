@@ -1,8 +1,8 @@
 from django.urls import path
 
-from league.views.pending import pending
+from league.views import start
 
 urlpatterns = [
-    path("new/", pending, name="start_sheet"),
-    path("sheets/", pending, name="my_sheets"),
+    path("new/", start.start, name="start_sheet"),
+    path("sheets/", start.my_sheets, name="my_sheets"),
 ]

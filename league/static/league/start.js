@@ -1,0 +1,83 @@
+// The form that starts a sheet: names to tap, the seat order, and only the fields that the choice needs.
+
+const MOST_SUGGESTIONS = 8;
+const FEWEST_ROWS = 2;
+
+const { names, seasons } = JSON.parse(document.getElementById("picker").textContent);
+const form = document.getElementById("start");
+const suggestions = document.getElementById("suggestions");
+const rows = [...form.querySelectorAll(".seat-rows li")].map((item) => ({
+  item,
+  name: item.querySelector("input[type=text]"),
+  up: item.querySelector("button"),
+  dealer: item.querySelector("input[type=radio]"),
+}));
+
+const plain = (text) => text.toLowerCase().normalize("NFKD").replace(/\p{M}/gu, "").replaceAll("ß", "ss");
+const folded = (text) => plain(text).replace(/([aou])e/g, "$1");
+const typed = (row) => row.name.value.trim();
+
+function showChoice() {
+  const season = seasons[form.elements.season?.value];
+  document.getElementById("friendly-rules").hidden = Boolean(season);
+  const deals = document.getElementById("season-deals");
+  if (!deals) return;
+  deals.hidden = form.elements.deals.disabled = !season?.deals;
+  form.elements.deals.placeholder = season?.deals ?? "";
+}
+
+function showRows() {
+  const lastUsed = rows.findLastIndex(typed);
+  rows.forEach((row, index) => {
+    row.item.hidden = index >= Math.max(lastUsed + 2, FEWEST_ROWS);
+    row.up.hidden = index === 0 || !typed(row);
+  });
+}
+
+// While a name is being typed its matches stand below it; otherwise a tap fills the first empty row.
+function suggest(typing) {
+  const target = typing ?? rows.find((row) => !typed(row));
+  const words = target ? typed(target).split(/\s+/) : [];
+  const seated = new Set(rows.map(typed));
+  const fits = ([name, keys]) =>
+    !seated.has(name) && words.every((word) => keys.includes(plain(word)) || keys.includes(folded(word)));
+  const offered = target ? names.filter(fits).slice(0, MOST_SUGGESTIONS) : [];
+  suggestions.replaceChildren(...offered.map(([name]) => suggestion(name, target)));
+  (typing?.item ?? form.querySelector(".seat-rows").parentElement).append(suggestions);
+}
+
+function suggestion(name, row) {
+  const button = Object.assign(document.createElement("button"), { type: "button", textContent: name });
+  button.addEventListener("click", () => {
+    row.name.value = name;
+    showRows();
+    suggest();
+  });
+  return button;
+}
+
+function moveUp(row, above) {
+  [row.name.value, above.name.value] = [above.name.value, row.name.value];
+  showRows();
+  suggest();
+  (above.up.hidden ? above.dealer : above.up).focus();
+}
+
+rows.forEach((row, index) => {
+  row.name.addEventListener("input", () => {
+    showRows();
+    suggest(typed(row) ? row : undefined);
+  });
+  // Enter on a phone's keyboard means "next name", not "start with the names so far".
+  row.name.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || !typed(row) || index === rows.length - 1) return;
+    event.preventDefault();
+    rows[index + 1].name.focus();
+    suggest();
+  });
+  row.up.addEventListener("click", () => moveUp(row, rows[index - 1]));
+});
+form.addEventListener("change", showChoice);
+showChoice();
+showRows();
+suggest();
