@@ -84,3 +84,9 @@ def enrol(season: Season, players: Sequence[Player]) -> None:
     through.objects.bulk_create(
         through(membership=membership_of[player], category_id=category) for player, category in held
     )
+
+
+def require_seatable(player: Player) -> None:
+    """Asks the database, because the page that offered the player may be older than a merge."""
+    if not Player.objects.filter(pk=player.pk, merged_into=None, anonymised=False).exists():
+        raise Refused(_("This player has been merged or anonymised. Please search for the name again."))

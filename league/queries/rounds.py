@@ -1,0 +1,55 @@
+"""What a match day's rounds have been so far, as the next draw needs it."""
+
+from collections import defaultdict
+
+from django.db.models import QuerySet
+
+from league.draw import Room
+from league.models import Attendance, MatchDay, Placement, Round, Sheet, Table
+
+
+def present_on(day: MatchDay) -> list[Attendance]:
+    """In the order of the players' ids, so that a seed gives the same draw however they were checked in."""
+    attendances = day.attendances.filter(present=True, player__merged_into=None, player__anonymised=False)
+    return list(attendances.select_related("player__club").order_by("player"))
+
+
+def room_of(day: MatchDay) -> Room:
+    rules = day.season.rules
+    return Room(rules.min_players, rules.max_players, day.table_count)
+
+
+def clubs_on(day: MatchDay) -> dict[int, int | None]:
+    """Each attending player's club in this season."""
+    clubs = dict(day.attendances.values_list("player", "player__club"))
+    return clubs | dict(day.season.memberships.values_list("player", "club"))
+
+
+def seatings_of(day: MatchDay, *, before: int | None = None) -> list[list[list[int]]]:
+    """For each round, for each table, the ids of its players."""
+    placements = Placement.objects.filter(round__match_day=day)
+    if before is not None:
+        placements = placements.filter(round__number__lt=before)
+    rounds: defaultdict[int, defaultdict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
+    columns = ("round__number", "table__number", "player_id")
+    for round_number, table, player in placements.order_by(*columns).values_list(*columns):
+        rounds[round_number][table].append(player)
+    return [list(tables.values()) for tables in rounds.values()]
+
+
+def open_sheets(day: MatchDay) -> QuerySet[Sheet]:
+    """Those that are still being played."""
+    sheets = Sheet.objects.with_season().filter(table__round__match_day=day)
+    return sheets.filter(finished=False, voided=False, locked=False).in_order_of_play()
+
+
+def has_begun(round_: Round) -> bool:
+    sheets = Sheet.objects.filter(table__round=round_)
+    return (sheets.filter(deal_count__gt=0) | sheets.filter(totals_only=True)).exists()
+
+
+def waiting_at(table: Table) -> list[Attendance]:
+    """Latecomers who have a place at a table of token games, and join its next game."""
+    placed = table.placements.exclude(player__stints__sheet__table=table).values("player")
+    waiting = Attendance.objects.filter(match_day=table.round.match_day_id, present=True, player__in=placed)
+    return list(waiting.select_related("player").order_by("player"))
