@@ -3,10 +3,11 @@ from league.models.match_days import Adjustment, Attendance, MatchDay, Placement
 from league.models.players import Category, Club, Player
 from league.models.seasons import Membership, Season
 from league.models.sheets import Deal, Sheet, Stint
-from league.models.site import Revision, SiteSettings
+from league.models.site import Attempt, Revision, SiteSettings
 
 __all__ = [
     "Adjustment",
+    "Attempt",
     "Attendance",
     "Category",
     "Change",

@@ -35,3 +35,14 @@ class SiteSettings(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Attempt(models.Model):
+    """One try that `league.throttle` counts. Device and address are keyed digests, kept until it expires."""
+
+    device = models.CharField(max_length=64, db_index=True)
+    address = models.CharField(max_length=64, db_index=True)
+    expires_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.device
