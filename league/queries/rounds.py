@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Sum
 
 from league.draw import Room
 from league.models import Attendance, MatchDay, Placement, Round, Sheet, Table
@@ -53,3 +53,9 @@ def waiting_at(table: Table) -> list[Attendance]:
     placed = table.placements.exclude(player__stints__sheet__table=table).values("player")
     waiting = Attendance.objects.filter(match_day=table.round.match_day_id, present=True, player__in=placed)
     return list(waiting.select_related("player").order_by("player"))
+
+
+def seating_version(round_: Round) -> int:
+    """Rises with each change of seating in the round."""
+    version: int = Sheet.objects.filter(table__round=round_).aggregate(sum=Sum("epoch", default=0))["sum"]
+    return version
