@@ -33,7 +33,8 @@ def check_deal(entry: Entry, options: Options, seats_in: Collection[int], seat_c
         faults.append(Fault(Code.MISSING_HAND, case="too_few"))
     if entry.payers is not None and options.has_tokens:
         faults += [Fault(Code.UNREADABLE_HAND, seat, "beside_payers") for seat in readings]
-        faults += [Fault(Code.PLAYER_OUT, seat, "payer") for seat in entry.payers if seat not in playing]
+        strangers = [seat for seat in entry.payers if seat not in playing]
+        faults += [Fault(Code.PLAYER_OUT, _if_seat(seat, seat_count), "payer") for seat in strangers]
     else:
         faults += [Fault(Code.MISSING_HAND, seat) for seat in playing if seat not in readings]
         if entry.payers is not None:
@@ -84,6 +85,10 @@ def _knocker_faults(entry: Entry, playing: list[int], readings: Readings, seat_c
         return
     hand = readings.get(entry.knocker)
     if entry.knocker not in playing:
-        yield Fault(Code.KNOCKER_INVALID, entry.knocker if 0 <= entry.knocker < seat_count else None)
+        yield Fault(Code.KNOCKER_INVALID, _if_seat(entry.knocker, seat_count))
     elif isinstance(hand, Hand) and hand.kind is Kind.HOSN:
         yield Fault(Code.KNOCKER_INVALID, entry.knocker, "hosn")
+
+
+def _if_seat(number: int, seat_count: int) -> int | None:
+    return number if 0 <= number < seat_count else None
