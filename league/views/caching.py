@@ -18,6 +18,7 @@ from django.utils.translation import get_language
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import conditional_page, require_safe
 
+from league.actions.placing import evening_date
 from league.models import Revision
 
 View = Callable[..., HttpResponse]
@@ -49,7 +50,7 @@ def cached_page(view: View) -> View:
         if is_known or (revision := _revision()) is None:
             return own_page(request, **arguments)
         key = _digest(get_language(), request.path, request.META.get("QUERY_STRING", ""))
-        etag = f'W/"{_digest(revision, settings.RELEASE, timezone.localdate(), key)}"'
+        etag = f'W/"{_digest(revision, settings.RELEASE, timezone.localdate(), evening_date(), key)}"'
         if etag in request.META.get("HTTP_IF_NONE_MATCH", ""):
             return HttpResponseNotModified(headers=_validators(etag))
         with _RENDERING[hash(key) % len(_RENDERING)]:

@@ -1,0 +1,61 @@
+"""Match days as the public sees them: how far each has come, and its sheets."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from uuid import UUID
+
+from django.db.models import Count, Q, QuerySet, Sum
+
+from league.models import MatchDay, Season, Sheet
+
+_DAY = "table__round__match_day"
+
+
+@dataclass(slots=True)
+class DayProgress:
+    """`number` counts the season's match days from 1."""
+
+    day: MatchDay
+    number: int
+    sheets: int = 0
+    open_sheets: int = 0
+    deals: int = 0
+
+
+@dataclass(slots=True)
+class SheetLink:
+    public_id: UUID
+    round: int
+    table: int
+    position: int
+    deals: int
+    finished: bool
+
+
+def sheets_on(days: Sequence[MatchDay]) -> QuerySet[Sheet]:
+    return Sheet.objects.filter(**{f"{_DAY}__in": days}, voided=False)
+
+
+def progress_of(season: Season) -> list[DayProgress]:
+    """Every match day in order of play. One whose results are held back tells how far it is, and no more."""
+    days = list(season.match_days.all())
+    still_open = Q(finished=False, locked=False, totals_only=False)
+    counts = (
+        sheets_on(days)
+        .values_list(_DAY)
+        .annotate(Count("pk"), still_open=Count("pk", filter=still_open), deals_played=Sum("deal_count"))
+    )
+    known = {day_id: figures for day_id, *figures in counts}
+    return [DayProgress(day, number, *known.get(day.pk, ())) for number, day in enumerate(days, start=1)]
+
+
+def sheet_links(day: MatchDay) -> list[SheetLink]:
+    fields = ("public_id", "table__round__number", "table__number", "position", "deal_count", "finished")
+    sheets = sheets_on([day]).order_by(*fields[1:4])
+    return [SheetLink(*sheet) for sheet in sheets.values_list(*fields)]
+
+
+def next_day(progress: Sequence[DayProgress], today: date) -> DayProgress | None:
+    """The first that is still to begin."""
+    return next((one for one in progress if one.day.date >= today and not one.sheets), None)

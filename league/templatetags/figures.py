@@ -1,0 +1,22 @@
+from fractions import Fraction
+
+from django import template
+from django.utils.formats import get_format
+
+register = template.Library()
+
+
+def hundredths(number: Fraction, separator: str) -> str:
+    """Rounds half up, as people do."""
+    whole, rest = divmod((200 * number.numerator + number.denominator) // (2 * number.denominator), 100)
+    return f"{whole}{separator}{rest:02}"
+
+
+@register.filter
+def average(number: Fraction | None) -> str:
+    return "–" if number is None else hundredths(number, get_format("DECIMAL_SEPARATOR"))
+
+
+@register.filter
+def percent_of(part: int, whole: int) -> str:
+    return f"{(200 * part + whole) // (2 * whole)}\N{NO-BREAK SPACE}%" if whole else "–"
