@@ -29,6 +29,8 @@ def home(request: HttpRequest) -> HttpResponse:
         season: progress_of(season) for season in seasons if season == current or season.pk in playing_ids
     }
     rows = season_standings(current, public=True, movement=True)
+    table = StandingsTable(rows[:LEADERS], current)
+    table.orderable = False
     others = [season for season in seasons if season != current]
     context = {
         "season": current,
@@ -37,7 +39,11 @@ def home(request: HttpRequest) -> HttpResponse:
         ],
         "next": None if current.closed else next_day(calendars[current], today),
         "today": today,
-        "table": StandingsTable(rows[:LEADERS], current),
+        "latest": next(
+            (one for one in calendars[current][::-1] if one.sheets and one.day.date != today), None
+        ),
+        "podium": [row for row in rows[:3] if row.score.games],
+        "table": table,
         "player_count": len(rows),
         "running": [season for season in others if not season.closed],
         "past": [season for season in others if season.closed],
