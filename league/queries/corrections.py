@@ -1,0 +1,45 @@
+"""What has been corrected on a sheet, for everyone who may read it."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from league.queries.log import MERGES, REVERTIBLE, LogEntry, for_display, log_entries
+from league.queries.sheets import Record
+
+_SHOWN = (*(action for action in REVERTIBLE if action not in MERGES), "withdraw_note", "mend_totals")
+
+
+class Total(NamedTuple):
+    """In half points."""
+
+    name: str
+    confirmed: int | None
+    today: int
+
+
+@dataclass
+class Corrections:
+    """`totals` is empty unless one differs from what the table confirmed."""
+
+    entries: list[LogEntry]
+    totals: list[Total]
+
+    @property
+    def by_deal(self) -> dict[int, list[LogEntry]]:
+        """By the deal's id, oldest first."""
+        found: dict[int, list[LogEntry]] = {}
+        for entry in self.entries:
+            if entry.change.deal_id:
+                found.setdefault(entry.change.deal_id, []).append(entry)
+        return found
+
+
+def sheet_corrections(record: Record, *, public: bool) -> Corrections:
+    sheet = record.sheet
+    entries = log_entries(for_display(sheet.changes.filter(action__in=_SHOWN)), public=public)
+    totals = [
+        Total(one.player.public_name if public else one.player.full_name, one.confirmed_halves, one.halves)
+        for one in record.stints
+    ]
+    differs = any(total.confirmed not in (None, total.today) for total in totals)
+    return Corrections(entries, totals if sheet.confirmed_at and differs else [])
