@@ -1,0 +1,36 @@
+import re
+
+from playwright.sync_api import expect
+
+from league.models import Sheet
+from tests.browser.helpers import scrolls_sideways, serious_faults
+from tests.factories import PlayerFactory, SeasonFactory, UserFactory
+
+
+def test_scorekeeper_picks_types_and_orders_the_players(open_page):
+    PlayerFactory(name="Anna Öller")
+    PlayerFactory(name="Sepp Müller")
+    SeasonFactory(name="Winterliga")
+    page = open_page("/new/", user=UserFactory())
+
+    page.get_by_label("Winterliga").check()
+    expect(page.get_by_text("Hausregeln")).to_be_hidden()
+    page.get_by_label("Freundschaftsspiel").check()
+    page.get_by_label("Hosenabe").check()
+    page.get_by_text("Hausregeln").click()
+    expect(page.get_by_label("Anzahl der Karten")).to_contain_text("36 (laut Regelwerk)")
+    page.get_by_label("Marken pro Spieler").select_option("2")
+
+    page.get_by_role("button", name="Anna Öller").click()
+    page.get_by_role("textbox", name="Platz 2").fill("muel")
+    page.get_by_role("button", name="Sepp Müller").click()
+    page.get_by_role("textbox", name="Platz 3").fill("Gast")
+    page.get_by_role("button", name="Platz 3: nach oben").click()
+    page.get_by_label("Platz 2: gibt zuerst").check()
+    assert (serious_faults(page), scrolls_sideways(page)) == ([], False)
+    page.get_by_role("button", name="Liste beginnen").click()
+
+    expect(page).to_have_url(re.compile("/t/"))
+    sheet = Sheet.objects.get()
+    assert [stint.player.name for stint in sheet.stints.all()] == ["Anna Öller", "Gast", "Sepp Müller"]
+    assert (sheet.preset, sheet.rules.tokens, sheet.first_dealer) == ("hosenabe", 2, 1)
