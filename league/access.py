@@ -13,7 +13,7 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from league.actions.writing import Actor
-from league.models import Change, MatchDay, Season, Sheet
+from league.models import Change, MatchDay, Player, Season, Sheet
 from league.queries.site import site_settings
 
 ORGANISER_PERMISSION = "league.add_season"
@@ -52,6 +52,22 @@ def may_correct(request: HttpRequest, sheet: Sheet) -> bool:
     if sheet.season is not None:
         return organises(request, sheet.season)
     return is_admin(request) or (request.user.is_authenticated and sheet.started_by_id == request.user.pk)
+
+
+def may_edit_player(request: HttpRequest, player: Player) -> bool:
+    """An organiser looks after those who play in one of their seasons, or in none yet."""
+    if is_admin(request):
+        return True
+    if player.is_guest or not is_organiser(request):
+        return False
+    seasons = player.memberships.all()
+    return not seasons.exists() or seasons.filter(season__in=organised_seasons(request)).exists()
+
+
+def may_merge_player(request: HttpRequest, player: Player) -> bool:
+    """A merge moves results, so it takes an organiser of every season that the player is in."""
+    elsewhere = player.memberships.exclude(season__in=organised_seasons(request))
+    return may_edit_player(request, player) and not elsewhere.exists()
 
 
 def may_start_sheets(request: HttpRequest) -> bool:
@@ -129,6 +145,13 @@ def day_for_organiser(request: HttpRequest, day_id: int) -> MatchDay:
     day = get_object_or_404(MatchDay.objects.select_related("season"), pk=day_id)
     require(request, organises(request, day.season))
     return day
+
+
+def player_for_organiser(request: HttpRequest, player_id: int) -> Player:
+    require_organiser(request)
+    player = get_object_or_404(Player, pk=player_id)
+    require(request, may_edit_player(request, player))
+    return player
 
 
 def _account(request: HttpRequest) -> PermissionsMixin | AnonymousUser:

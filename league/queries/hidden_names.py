@@ -1,7 +1,7 @@
 """Takes people's names out of what others have typed: reasons, notes and answers."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from django.db.models import Q
 
@@ -18,24 +18,32 @@ class NameHider:
     Names are found in any case and word order, with ü or ue, and with a genitive s.
     """
 
-    def __init__(self, hidden: Iterable[tuple[str, str]], others: Iterable[str] = ()) -> None:
-        """`hidden` pairs each name with what stands for it. The names of `others` stay whole."""
+    def __init__(
+        self, hidden: Iterable[tuple[str, str]], others: Collection[str] = (), *, spare_shared: bool = False
+    ) -> None:
+        """`hidden` pairs each name with what stands for it. The whole names of `others` stay.
+
+        With `spare_shared`, so does a first or last name alone that one of `others` has too.
+        """
         self._wholes: dict[tuple[str, ...], str | None] = {}
-        self.parts: set[str] = set()
+        self._parts: set[str] = set()
         for name, shown in hidden:
-            # Two hidden people may have one name, and then nobody knows which is meant.
+            # Where two people have one name, nobody knows which is meant.
             known = self._wholes.setdefault(_whole(name), shown)
             self._wholes[_whole(name)] = shown if known == shown else GAP
-            self.parts |= name_parts(name) - name_parts(shown)
-        for name in others if self._wholes else ():
-            whole = _whole(name)
-            if self._wholes.get(whole):
-                self._wholes[whole] = GAP
-            elif len(whole) > 1 and self.parts.intersection(whole):
-                self._wholes[whole] = None
-        self._longest = max(map(len, self._wholes), default=0)
+            self._parts |= _parts(name) - _parts(shown)
+        for whole in map(_whole, others):
+            if len(whole) > 1 and self._parts.intersection(whole):
+                self._wholes[whole] = None if self._wholes.get(whole) is None else GAP
+        if spare_shared:
+            shared = {part for name in others for part in _whole(name)}
+            self._parts -= shared
+            self._wholes |= {(part,): None for part in shared}
+        self._longest = max([1, *map(len, self._wholes)])
 
     def __call__(self, text: str) -> str:
+        if not self._wholes:
+            return text
         words = list(_WORD.finditer(text))
         keys = [_key(word[0]) for word in words]
         pieces, done, at = [], 0, 0
@@ -54,7 +62,7 @@ class NameHider:
         for count in range(len(keys), 0, -1):
             if (whole := tuple(sorted(keys[:count]))) in self._wholes:
                 return count, self._wholes[whole]
-        return 1, GAP if self.parts.intersection(keys[:1]) else None
+        return 1, GAP if keys[0] in self._parts else None
 
 
 def public_texts() -> NameHider:
@@ -66,10 +74,10 @@ def public_texts() -> NameHider:
         for name in (player.name, player.full_name)
     ]
     shown = Player.objects.members().filter(short_name="") if pairs else Player.objects.none()
-    return NameHider(pairs, (name for player in shown for name in (player.name, player.full_name)))
+    return NameHider(pairs, [name for player in shown for name in (player.name, player.full_name)])
 
 
-def name_parts(name: str) -> set[str]:
+def _parts(name: str) -> set[str]:
     """The words that give a person away: no initials, numbers, or the likes of "von"."""
     words = _WORD.findall(tidy_name(name).partition(" (")[0])
     return {

@@ -1,11 +1,17 @@
-from django.contrib.auth import views
+from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from league.views.pending import pending
+from tracker.accounts import people, signing_in
 
 urlpatterns = [
-    path("", pending, name="account"),
-    path("login/", views.LoginView.as_view(), name="login"),
-    path("logout/", views.LogoutView.as_view(), name="logout"),
-    path("people/", pending, name="people"),
+    path("", people.account, name="account"),
+    path("login/", signing_in.SignInView.as_view(), name="login"),
+    path("logout/", LogoutView.as_view(), name="logout"),
+    path("first-admin/<slug:token>/", signing_in.first_admin, name="first_admin"),
+    path("welcome/<slug:token>/", signing_in.welcome, name="welcome"),
+    path("people/", people.people, name="people"),
+    path("people/<int:user_id>/", people.person, name="person"),
+    path("people/<int:user_id>/link/", people.new_link, name="new_link"),
+    path("people/<int:user_id>/activate/", people.switch_account, {"active": True}, name="activate"),
+    path("people/<int:user_id>/deactivate/", people.switch_account, {"active": False}, name="deactivate"),
 ]

@@ -1,0 +1,37 @@
+"""Who can open a sheet: its table link, its live link, and whether a friendly game is public.
+
+None of this changes a result, so a closed season does not stand in the way.
+"""
+
+from django.utils.translation import gettext as _
+
+from league.actions.refusals import Refused
+from league.actions.writing import Actor, writing
+from league.models import Sheet
+from league.models.keys import new_key
+
+
+def replace_table_link(*, sheet: Sheet, by: Actor) -> None:
+    """Also those of the games before a rematch, because each of them leads on to the next."""
+    with writing(by) as write:
+        link: Sheet | None = sheet
+        while link is not None:
+            Sheet.objects.filter(pk=link.pk).update(key=new_key(), revision=write.revision)
+            write.log("replace_table_link", sheet=link)
+            link = link.previous
+
+
+def replace_live_link(*, sheet: Sheet, by: Actor) -> None:
+    with writing(by) as write:
+        Sheet.objects.filter(pk=sheet.pk).update(watch_key=new_key(), revision=write.revision)
+        write.log("replace_live_link", sheet=sheet)
+
+
+def share_sheet(*, sheet: Sheet, shared: bool, by: Actor) -> None:
+    if sheet.table_id is not None:
+        raise Refused(_("A sheet of a season is public when its season is."))
+    with writing(by) as write:
+        if Sheet.objects.filter(pk=sheet.pk, shared=not shared).update(
+            shared=shared, revision=write.revision
+        ):
+            write.log("share_sheet", sheet=sheet, before={"shared": not shared}, after={"shared": shared})

@@ -1,0 +1,18 @@
+from typing import Any
+
+from league.actions.texts import checked_name
+from league.actions.writing import Actor, writing
+from league.queries.site import site_settings
+
+# An imprint names people, and the log never does.
+_SWITCHES = ("guests_may_start", "may_be_indexed")
+
+
+def change_site(*, name: str, by: Actor, **fields: Any) -> None:
+    """`fields` are further ones of `SiteSettings`."""
+    with writing(by) as write:
+        site = site_settings()
+        before = {switch: getattr(site, switch) for switch in _SWITCHES}
+        vars(site).update(fields, name=checked_name(name))
+        site.save()
+        write.log("change_site", before=before, after={switch: getattr(site, switch) for switch in _SWITCHES})
