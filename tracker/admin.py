@@ -39,8 +39,15 @@ class UserAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
 
 def admin_sign_in(request: HttpRequest) -> HttpResponse:
-    """There is one sign-in page, so that there is one throttle."""
     if not request.user.is_authenticated:
         return redirect_to_login(request.GET.get("next", reverse("admin:index")))
     require_admin(request)
     return redirect("admin:index" if request.user.is_staff else "account")
+
+
+def admin_password(request: HttpRequest) -> HttpResponse:
+    return redirect("account")
+
+
+# One page signs in and one changes a password, so that nothing gets past their throttle or the log.
+vars(admin.site).update(login=admin_sign_in, password_change=admin_password)
