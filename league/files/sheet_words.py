@@ -1,0 +1,25 @@
+"""The keywords of a sheet file, in German and English."""
+
+from league.files.rows import word_keys
+
+NUMBER = word_keys("Spiel Nr Deal # No № Nummer Number Game Durchgang SpielNr DealNo LfdNr")
+REMARKS = word_keys(
+    "Bemerkung Bemerkungen Anmerkung Anmerkungen Notiz Notizen Kommentar Hinweis Geber Datum Zeit Uhrzeit "
+    "Tisch Runde Remark Remarks Note Notes Comment Comments Dealer Date Time Table Round Summe Total Gesamt"
+)
+TOTAL = word_keys("Summe Total Gesamt Gesamtsumme Endsumme Endstand Punkte Sum Points Σ ∑")
+SUBTOTAL = word_keys("Zwischensumme Zwischenstand Übertrag Subtotal")
+END = word_keys("Ende End")
+
+PAYS = word_keys("zahlt pays")
+SAFE = word_keys("frei safe")
+LEAVES = word_keys("geht leaves")
+JOINS = word_keys("kommt joins")
+REPLACES = word_keys("für for")
+
+HOUSE_RULES = word_keys("Hausregeln HouseRules")
+FIRST_DEALER = word_keys("ErsterGeber FirstDealer")
+UNRANKED = word_keys("AußerWertung Unranked")
+
+KNOCKER_UNKNOWN = "?"
+AS_CORRECTED = "!"

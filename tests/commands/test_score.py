@@ -1,0 +1,115 @@
+import io
+import json
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.utils import translation
+
+from tests.factories import EXAMPLES
+from tests.files.helpers import xlsx
+
+POINTS = {
+    "Anna Öller": 2348.5,
+    "Jürgen Weiß": 2359,
+    "Resi Huber": 2401.5,
+    "Sepp Müller": 2400.5,
+    "Vroni Gruber": 2383,
+}
+ROWS = [["Spiel", "Anna", "Bert"], [1, 20, "27*"]]
+
+
+def score(path, rules, *arguments):
+    """No test here may use the database, and pytest-django would refuse it."""
+    out = io.StringIO()
+    with translation.override("en"):
+        call_command("score", str(EXAMPLES / path), "--rules", rules, *arguments, stdout=out)
+    return out.getvalue()
+
+
+def state(path, rules, *arguments):
+    return json.loads(score(path, rules, "--json", *arguments))
+
+
+@pytest.mark.parametrize(
+    "path",
+    [EXAMPLES / "bezirkswertung.csv", *sorted(EXAMPLES.glob("as-saved/*"))],
+    ids=lambda path: path.name,
+)
+def test_score_bezirkswertung_however_saved(path):
+    result = state(path, "bezirkswertung")
+
+    assert {player["name"]: player["points"] for player in result["players"]} == POINTS
+    assert result == state("bezirkswertung.csv", "bezirkswertung")
+
+
+def test_score_hosn_obe():
+    assert score("hosn-obe.csv", "hosn-obe").splitlines() == [
+        "Finished: 10 deals. First place: Anna.",
+        "",
+        "Rank  Player    Tokens  Points",
+        "  1.  Anna    swimming       3",
+        "  2.  Resi         out       2",
+        "  3.  Jürgen       out       1",
+        "  4.  Sepp         out       0",
+    ]
+    assert [deal["paid"] for deal in state("hosn-obe.csv", "hosn-obe")["deals"][5:9]] == [
+        [1],
+        [0, 1, 2],
+        [0, 2],
+        [],
+    ]
+
+
+def test_score_hosenabe():
+    result = state("hosenabe.csv", "hosenabe")
+
+    assert [(one["name"], one["status"], one["place"]) for one in result["players"]] == [
+        ("Urs", "out", 2),
+        ("Vreni", "out", 3),
+        ("Käthi", "swimming", 1),
+    ]
+    assert (result["deals"][1]["paid"], result["deals"][5]["paid"]) == ([1, 2], [])
+
+
+@pytest.mark.parametrize("path", sorted(EXAMPLES.glob("refused/*")), ids=lambda path: path.stem)
+def test_score_refused_examples(path):
+    with pytest.raises(CommandError, match=rf"^[^\n]*: Row 3\b[^\n]*\[{path.stem}\]$"):
+        score(path, "bezirkswertung")
+
+
+def test_score_option_overrides_the_preset_and_the_file(tmp_path):
+    path = tmp_path / "partie.csv"
+    path.write_text("Hausregeln,tokens=2,deck=36\nAnna,Bert\n22,27")
+
+    assert score(path, "hosn-obe", "--option", "tokens=5").splitlines() == [
+        "Not finished: 1 deal so far. Bert deals next.",
+        "",
+        "Rank  Player  Tokens  Points",
+        "      Anna         4",
+        "      Bert         5",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["hosn-obe.csv", "schnapsen"], "“schnapsen” is not possible for rules"),
+        (["hosn-obe.csv", "hosn-obe", "--option", "lives=3"], "There is no option “lives”"),
+        (["hosn-obe.csv", "hosn-obe", "--option", "tokens"], "is not possible for tokens"),
+        (["nowhere.csv", "hosn-obe"], "nowhere.csv: The file cannot be opened"),
+        (["refused", "hosn-obe"], "refused: The file cannot be opened"),
+    ],
+)
+def test_score_bad_arguments(arguments, message):
+    with pytest.raises(CommandError, match=message):
+        score(*arguments)
+
+
+def test_score_workbook_finds_its_one_sheet_and_refuses_two(tmp_path):
+    path = tmp_path / "abend.xlsx"
+    path.write_bytes(xlsx(Notizen=[["Wirt", "Huber"]], Eins=ROWS))
+    assert state(path, "hosn-obe")["deals"][0]["paid"] == [0]
+
+    path.write_bytes(xlsx(Eins=ROWS, Zwei=ROWS))
+    with pytest.raises(CommandError, match="several sheets: Eins, Zwei"):
+        score(path, "hosn-obe")
