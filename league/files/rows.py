@@ -17,7 +17,7 @@ from league.files.workbooks import is_workbook, worksheets
 from league.names import search_key, tidy_name
 
 # In a CSV file, an apostrophe before one of these keeps a spreadsheet from taking text for a formula.
-FORMULA_STARTS = ("=", "+", "-", "@", "'")
+FORMULA_STARTS = frozenset("=+-@＝＋－＠'")
 
 _SEPARATORS = ("\t", ";", ",")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u00ad"))

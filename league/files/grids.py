@@ -1,0 +1,99 @@
+"""Writes tables as CSV and XLSX for an Austrian Excel: umlauts intact, numbers as numbers, no formulas."""
+
+import csv
+import datetime
+import io
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+import xlsxwriter
+
+from league.files.rows import FORMULA_STARTS
+from league.rules.hands import SITS_OUT
+
+Cell = str | int | float | datetime.date | None
+
+CONTENT_TYPES = {
+    "csv": "text/csv; charset=utf-8",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+ROWS_IN_EXCEL = 1_048_576
+_WIDTHS = range(7, 41)
+
+
+class Grid(NamedTuple):
+    """`title` is our own word, never a user's: Excel is strict about the names of worksheets."""
+
+    title: str
+    header: Sequence[str]
+    rows: Iterable[Sequence[Cell]]
+    above: Sequence[Sequence[Cell]] = ()
+
+
+def as_file(grids: Sequence[Grid], extension: str) -> bytes:
+    """A CSV file has room for the first grid only."""
+    return _as_csv(grids[0]) if extension == "csv" else _as_xlsx(grids)
+
+
+def _as_csv(grid: Grid) -> bytes:
+    """Excel takes the byte-order mark for UTF-8, and in Austria splits at semicolons."""
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=";")
+    for rows in (grid.above, [grid.header], grid.rows):
+        writer.writerows(map(_as_text, row) for row in rows)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _as_text(cell: Cell) -> str:
+    if isinstance(cell, str):
+        return f"'{cell}" if cell[:1] in FORMULA_STARTS and cell != SITS_OUT else cell
+    if isinstance(cell, datetime.date):
+        return f"{cell:%d.%m.%Y}"
+    return "" if cell is None else str(cell).replace(".", ",")
+
+
+def _as_xlsx(grids: Sequence[Grid]) -> bytes:
+    data = io.BytesIO()
+    with xlsxwriter.Workbook(data, {"constant_memory": True}) as workbook:
+        bold = workbook.add_format({"bold": True, "bottom": 1})
+        date = workbook.add_format({"num_format": "dd.mm.yyyy"})
+        for grid in grids:
+            page = _Page(workbook, grid, grid.title, bold, date)
+            for count, row in enumerate(grid.rows):
+                if page.number == ROWS_IN_EXCEL:
+                    page = _Page(workbook, grid, f"{grid.title} {count + 1}", bold, date)
+                page.add(row)
+    return data.getvalue()
+
+
+class _Page:
+    def __init__(self, workbook: Any, grid: Grid, title: str, bold: Any, date: Any) -> None:
+        self.worksheet, self.date, self.number = workbook.add_worksheet(title), date, 0
+        self.widths: dict[int, int] = {}
+        for row in grid.above:
+            self.add(row)
+        self.add(grid.header, bold)
+        self.worksheet.freeze_panes(self.number, 0)
+
+    def add(self, row: Sequence[Cell], style: Any = None) -> None:
+        """Each kind of cell has its own call, because `write` would make formulas and links of text."""
+        for column, cell in enumerate(row):
+            if isinstance(cell, str):
+                if cell:
+                    self._write_text(column, cell, style)
+                    self._widen(column, len(cell))
+            elif isinstance(cell, datetime.date):
+                self.worksheet.write_datetime(self.number, column, cell, self.date)
+                self._widen(column, len("31.12.2000"))
+            elif cell is not None:
+                self.worksheet.write_number(self.number, column, cell)
+        self.number += 1
+
+    def _write_text(self, column: int, text: str, style: Any) -> None:
+        # XlsxWriter copies text of the form <r>…</r> into the file as markup. Reading drops the space again.
+        self.worksheet.write_string(self.number, column, f" {text}" if text[:3] == "<r>" else text, style)
+
+    def _widen(self, column: int, letters: int) -> None:
+        if letters > self.widths.get(column, 0):
+            self.widths[column] = letters
+            self.worksheet.set_column(column, column, min(max(letters + 2, _WIDTHS[0]), _WIDTHS[-1]))

@@ -1,0 +1,68 @@
+"""Spreadsheets to download. They hold what the public sees, unless an organiser asks with `?internal`."""
+
+from collections.abc import Sequence
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from league.access import may_correct, season_for_organiser, season_for_reader, sheet_for_reader
+from league.files.grids import CONTENT_TYPES, Grid, as_file
+from league.models import Season
+from league.queries.exports import day_grids, deal_grids, season_grids, sheet_grids
+from league.views.caching import cached_page
+
+
+@cached_page
+def standings_file(request: HttpRequest, slug: str, extension: str) -> HttpResponse:
+    season, public = _season(request, slug)
+    return _spreadsheet(season_grids(season, public=public), extension, slug, _("Standings"))
+
+
+@cached_page
+def day_file(request: HttpRequest, slug: str, day_id: int, extension: str) -> HttpResponse:
+    season, public = _season(request, slug)
+    day = get_object_or_404(season.match_days, pk=day_id)
+    return _spreadsheet(day_grids(day, public=public), extension, slug, day.date)
+
+
+@cached_page
+def deals_file(request: HttpRequest, slug: str, extension: str) -> HttpResponse:
+    season, public = _season(request, slug)
+    return _spreadsheet(deal_grids(season, public=public), extension, slug, _("All deals"))
+
+
+@require_safe
+def sheet_file(request: HttpRequest, sheet_id: UUID, extension: str) -> HttpResponse:
+    """Whoever may correct the sheet gets the full names, under which it imports again."""
+    sheet = sheet_for_reader(request, sheet_id)
+    public = not may_correct(request, sheet)
+    if public and sheet.voided:
+        raise Http404
+    if table := sheet.table:
+        about = (table.round.match_day.date, table.round, table, sheet.position if sheet.position > 1 else "")
+    else:
+        about = (timezone.localdate(sheet.started_at), sheet, "", "")
+    return _spreadsheet(sheet_grids(sheet, public=public), extension, *about)
+
+
+def download(content: bytes, content_type: str, extension: str, *about: object) -> HttpResponse:
+    name = slugify(" ".join(map(str, about)))
+    disposition = content_disposition_header(as_attachment=True, filename=f"{name}.{extension}")
+    return HttpResponse(content, content_type=content_type, headers={"Content-Disposition": disposition})
+
+
+def _season(request: HttpRequest, slug: str) -> tuple[Season, bool]:
+    public = "internal" not in request.GET
+    return (season_for_reader if public else season_for_organiser)(request, slug), public
+
+
+def _spreadsheet(grids: Sequence[Grid], extension: str, *about: object) -> HttpResponse:
+    if extension not in CONTENT_TYPES:
+        raise Http404
+    return download(as_file(grids, extension), CONTENT_TYPES[extension], extension, *about)
