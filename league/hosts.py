@@ -67,7 +67,7 @@ def _phone_origin(request: HttpRequest) -> str | None:
     if settings.PUBLIC_URL:
         return str(settings.PUBLIC_URL)
     host, port = split_domain_port(request.get_host())
-    if not _is_this_computer(host):
+    if not is_this_computer(host):
         return f"{request.scheme}://{request.get_host()}"
     # Asked each time, because a laptop may join the pub's network after the start.
     if settings.LAN and (addresses := lan_addresses()):
@@ -75,7 +75,7 @@ def _phone_origin(request: HttpRequest) -> str | None:
     return None
 
 
-def _is_this_computer(host: str) -> bool:
+def is_this_computer(host: str) -> bool:
     try:
         address = ip_address(host.strip("[]"))
     except ValueError:

@@ -1,9 +1,15 @@
 """One settings file, driven by the environment (docs/reference.md). Reading it writes nothing."""
 
+import re
+from datetime import timedelta
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
 
 import environ
+from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
 from tracker.release import release_digest
@@ -17,6 +23,8 @@ TEMPLATE_DIRS = [] if (BASE_DIR / "tracker" / "templates").is_dir() else [BASE_D
 RELEASE = release_digest([BASE_DIR / "league", BASE_DIR / "tracker", *TEMPLATE_DIRS])
 # Where phones reach the site, such as https://liga.example.org, if that is known.
 PUBLIC_URL = env.str("HOSNOBE_PUBLIC_URL", "").rstrip("/")
+if PUBLIC_URL and not re.fullmatch(r"https?://[^/\s?#@]+", PUBLIC_URL):
+    raise ImproperlyConfigured("HOSNOBE_PUBLIC_URL must look like https://liga.example.org, without a path.")
 # `serve --lan` sets this for its workers.
 LAN = env.bool("HOSNOBE_LAN", False)
 
@@ -27,7 +35,7 @@ DEBUG = env.bool("HOSNOBE_DEBUG", False)
 ALLOWED_HOSTS = ["*"]
 
 # Uploaded files count only towards MAX_REQUEST_SIZE. A check-in form has fields for every player.
-MAX_REQUEST_SIZE = 20 * 2**20
+MAX_REQUEST_SIZE = 25 * 2**20
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2**20
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
 DATA_UPLOAD_MAX_NUMBER_FILES = 1000
@@ -42,22 +50,28 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "django.forms",
+    "axes",
     "django_tables2",
     "ninja",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "tracker.policy.policy_middleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "tracker.limits.limit_request_size",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "league.middleware.SignInMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "tracker.urls"
+WSGI_APPLICATION = "tracker.wsgi.application"
+CSRF_FAILURE_VIEW = "tracker.errors.csrf_failure"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -80,39 +94,91 @@ FORM_RENDERER = "league.forms.rendering.FormRenderer"
 database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "hosnobe.sqlite3"}
 if env.str("DATABASE_URL", ""):
     database = env.db("DATABASE_URL")
-if "sqlite" in database["ENGINE"]:
+if "sqlite" in database.get("ENGINE", ""):
     database["OPTIONS"] = {
         # FULL: what was answered as saved survives a power cut too.
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         # A transaction that began as a reader could not wait for the lock, only fail.
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
+        **database.get("OPTIONS", {}),
     }
+elif "postgresql" in database.get("ENGINE", ""):
+    if find_spec("psycopg") is None:
+        raise ImproperlyConfigured("For PostgreSQL, install hosnobe with its extra `postgres`.")
+    limits = {"connect_timeout": 5, "options": "-c lock_timeout=20s"}
+    database["OPTIONS"] = limits | database.get("OPTIONS", {})
 else:
-    database["OPTIONS"] = {"connect_timeout": 5, **database.get("OPTIONS", {})}
+    raise ImproperlyConfigured("DATABASE_URL must look like postgres://USER:PASSWORD@HOST/NAME.")
 DATABASES = {"default": {**database, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "tracker.User"
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+# A scorekeeper who plays once a month stays signed in.
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+# By user and address together, and later than `league.throttle` stops one device: a hall shares its address.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 20
+AXES_COOLOFF_TIME = timedelta(minutes=10)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = True
+AXES_CLIENT_IP_CALLABLE = "league.throttle.client_address"
+AXES_LOCKOUT_CALLABLE = "tracker.accounts.signing_in.locked_out"
+# `next` may hold a table link.
+AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "next"]
+AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = False
+
+# A table link is its address, so no other site may learn it.
+SECURE_REFERRER_POLICY = "same-origin"
+# An https address means a proxy in front, which must set X-Forwarded-Proto and X-Forwarded-For.
+if PUBLIC_URL.startswith("https://"):
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+    # HSTS for subdomains and its preload list would bind a club's other sites too.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 LANGUAGE_CODE = env.str("HOSNOBE_LANGUAGE", "de")
 LANGUAGES = [("de", "Deutsch"), ("en", "English")]
+LOCALE_PATHS = [BASE_DIR / "league" / "locale"]
 TIME_ZONE = env.str("HOSNOBE_TIME_ZONE", "Europe/Vienna")
+if LANGUAGE_CODE not in dict(LANGUAGES):
+    raise ImproperlyConfigured("HOSNOBE_LANGUAGE must be de or en.")
+try:
+    ZoneInfo(TIME_ZONE)
+except (KeyError, OSError, ValueError):
+    raise ImproperlyConfigured("HOSNOBE_TIME_ZONE must look like Europe/Vienna.") from None
 
 # A new release has new addresses, so browsers may keep every file for good.
 STATIC_URL = f"/static/{RELEASE}/"
-WHITENOISE_USE_FINDERS = True
+STATIC_ROOT = DATA_DIR / "static" / RELEASE
 WHITENOISE_IMMUTABLE_FILE_TEST = "."
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"timed": {"format": "%(asctime)s %(levelname)s %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "timed"}},
+    "filters": {"brief": {"()": "tracker.outages.TracebacksForFaultsOnly"}},
+    "formatters": {
+        "timed": {
+            "class": "tracker.redaction.RedactingFormatter",
+            "format": "%(asctime)s %(levelname)s %(message)s",
+        }
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "filters": ["brief"], "formatter": "timed"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
+        "axes": {"level": "ERROR"},
         "django": {"handlers": [], "level": "WARNING"},
         # A mistyped address or a refused deal is no news to whoever runs the server.
         "django.request": {"level": "ERROR"},

@@ -1,0 +1,53 @@
+# Every target installs what it needs into .venv. Pass options like this: make run ARGS=--lan
+
+NEW_ENOUGH := import sys; sys.exit(sys.version_info < (3, 11))
+PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.11 python; do \
+	$$name -c '$(NEW_ENOUGH)' 2>/dev/null && echo $$name && break; done)
+BIN := .venv/bin
+BIOME := npx --yes @biomejs/biome@2.6.11
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+DEMO := DATABASE_URL= HOSNOBE_PUBLIC_URL= HOSNOBE_DATA_DIR=.demo $(BIN)/hosnobe
+
+.PHONY: run demo test check bench messages
+
+run: .venv/installed
+	$(BIN)/hosnobe serve $(ARGS)
+
+demo: .venv/installed .demo/filled
+	$(DEMO) serve $(ARGS)
+
+test: .venv/installed-dev
+	$(BIN)/pytest $(ARGS)
+
+# Also needs Node.js and GNU gettext.
+check: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/djlint --lint templates
+	$(BIOME) lint --error-on-warnings
+	DATABASE_URL= $(BIN)/hosnobe makemigrations --check --dry-run --settings=tests.settings --pythonpath=.
+	$(BIN)/python -m tests.catalogue --check
+
+bench: .venv/installed-dev
+	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+# Adds new texts to the German catalogue, and compiles it. Needs GNU gettext.
+messages: .venv/installed-dev
+	$(BIN)/python -m tests.catalogue
+
+.demo/filled: | .venv/installed
+	$(DEMO) demo
+	touch $@
+
+.venv/installed: pyproject.toml | $(BIN)/pip
+	$(PIP) --editable .
+	touch $@
+
+.venv/installed-dev: pyproject.toml | $(BIN)/pip
+	$(PIP) --editable '.[dev,postgres]'
+	touch $@ .venv/installed
+
+$(BIN)/pip:
+	$(or $(PYTHON),$(error hosnobe needs Python 3.11 or newer)) -m venv .venv

@@ -1,0 +1,90 @@
+"""Runs granian, with the guards that it lacks."""
+
+import multiprocessing
+import os
+import socket
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from wsgiref.types import WSGIApplication
+
+from granian import Granian
+from granian.constants import HTTPModes, Interfaces
+from granian.log import LogLevels
+
+LOOPBACK = "127.0.0.1"
+EVERY_ADAPTER = "0.0.0.0"
+# Each thread holds a database connection, and more of them only fight over the interpreter.
+THREADS = 8
+# Every phone in the hall keeps a few connections open, and those beyond this number would wait.
+CONNECTIONS = 4096
+
+
+def require_free_port(port: int) -> None:
+    """Raises OSError. granian would share a used port with another granian, without a word."""
+    # macOS and Windows let either address be bound while the other is in use.
+    for address in (LOOPBACK, EVERY_ADAPTER):
+        with socket.socket() as probe:
+            if sys.platform != "win32":
+                # Connections of the last run that are still closing are no obstacle.
+                probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            probe.bind((address, port))
+
+
+def serve(
+    load: Callable[[], WSGIApplication], *, address: str, port: int, workers: int, ready: Callable[[], None]
+) -> None:
+    """Returns when it is told to stop. Each worker calls `load`, which Windows must be able to pickle."""
+    _allow_many_connections()
+    server = Granian(
+        "hosnobe",
+        address=address,
+        port=port,
+        interface=Interfaces.WSGI,
+        http=HTTPModes.http1,
+        websockets=False,
+        workers=1 if sys.platform == "win32" else workers,
+        blocking_threads=THREADS,
+        blocking_threads_idle_timeout=600,
+        backpressure=CONNECTIONS,
+        respawn_failed_workers=True,
+        respawn_interval=0,
+        workers_kill_timeout=5,
+        log_level=LogLevels.error,
+        log_dictconfig={"handlers": {}, "loggers": {}},
+    )
+    threading.Thread(target=_when_listening, args=(port, ready), daemon=True).start()
+    server.serve(target_loader=partial(_start_worker, load), wrap_loader=False)
+
+
+def _start_worker(load: Callable[[], WSGIApplication]) -> WSGIApplication:
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    return load()
+
+
+def _exit_with_parent() -> None:
+    """The workers of a killed server would go on answering, and keep its port."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _when_listening(port: int, ready: Callable[[], None]) -> None:
+    while True:
+        time.sleep(0.02)
+        with suppress(OSError), socket.create_connection((LOOPBACK, port), timeout=1):
+            break
+    ready()
+
+
+def _allow_many_connections() -> None:
+    """macOS starts a program with 256 open files, Linux with 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 2 * CONNECTIONS if hard == resource.RLIM_INFINITY else min(2 * CONNECTIONS, hard)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -1,0 +1,14 @@
+"""Imports nothing of Django at the top, because Windows loads this in a new process, before the settings."""
+
+import gc
+from wsgiref.types import WSGIApplication
+
+
+def load_site() -> WSGIApplication:
+    from tracker.wsgi import application  # isort: skip
+    from tracker.backups.automatic import keep_backing_up
+
+    keep_backing_up()
+    # The garbage collector would otherwise walk all of Django in the middle of some request.
+    gc.freeze()
+    return application
