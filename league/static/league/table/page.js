@@ -1,0 +1,133 @@
+// The table's page: joins the stored sheet, the sender and the screen.
+
+import { keepAwake, keepForOffline } from "./device.js";
+import { h, render } from "./parts/dom.js";
+import { say } from "./parts/words.js";
+import { ask } from "./queue/api.js";
+import { reconcile } from "./queue/reconcile.js";
+import { isStarted } from "./queue/draft.js";
+import { eventStep, newBook, requestFor, sheetOf } from "./queue/steps.js";
+import { forgetLockedSheets, Store, storedBooks } from "./queue/store.js";
+import { Sync } from "./queue/sync.js";
+import { Scorekeeper } from "./scorekeeper.js";
+import { answer, drawDialog, openDialog, tell } from "./screen/dialog.js";
+import { entryScreen } from "./screen/entry.js";
+import { listenToKeyboard } from "./screen/keyboard.js";
+import { askToUndo, menu } from "./screen/menu.js";
+import { placeList, resultScreen } from "./screen/result.js";
+import { alerts, topBar } from "./screen/top-bar.js";
+import { troubleDialog } from "./screen/trouble.js";
+
+const byId = (id) => document.getElementById(id);
+const { state, links } = JSON.parse(byId("table-sheet").textContent);
+
+/** The page may be an old copy from the phone's cache, so its state counts only if it is plainly newer. */
+function openStore(sheetId) {
+  const store = new Store(sheetId);
+  store.claim();
+  const server = state && sheetOf(state);
+  let book = store.book ?? newBook(server);
+  if (server?.history === book.base.history && server.revision > book.base.revision) {
+    ({ book } = reconcile(book, server, { entering: isStarted(store.draft) }));
+  }
+  store.set({ book: { ...book, api: links.api, page: location.pathname, opened: Date.now() } });
+  return store;
+}
+
+/** Deals of an earlier round go out too, although the table has moved on to its next sheet. */
+function sendOtherSheets(sheetId, onChange) {
+  const books = storedBooks().filter(({ base, queue }) => base.sheet !== sheetId && queue.length);
+  return books.map(({ base, api }) => {
+    const store = new Store(base.sheet);
+    const sync = new Sync(store, { api, follow: false });
+    sync.addEventListener("change", () => {
+      if (!store.book.queue.length) store.release();
+      onChange();
+    });
+    store.claim();
+    return sync;
+  });
+}
+
+/** Confirming and a rematch do not wait in the queue: they need the server's word there and then. */
+async function askNow(sync, title, { path, ...request }) {
+  const reply = await ask(links.api + path, request);
+  if (!reply || reply.body.errors) tell(say(title), reply?.body.errors[0].message ?? say("needs_signal"));
+  sync.now();
+  return reply?.body;
+}
+
+function confirmQuestion({ table, store, sync }) {
+  const request = requestFor({ base: store.book.base, queue: [eventStep("confirm")] });
+  const agree = answer({ id: "agree", class: "primary" }, () => askNow(sync, "confirm", request), say("all_agree"));
+  const body = [h("p", null, say("confirm_means")), placeList(table).at(-1), h("div", { class: "stack" }, agree)];
+  return () => ({ title: say("confirm"), dismiss: "cancel", body });
+}
+
+function start(sheetId) {
+  const store = openStore(sheetId);
+  const sync = new Sync(store, { api: links.api, follow: true });
+  const keeper = new Scorekeeper(store, sync);
+  const on = {
+    menu: () => openDialog(() => menu(keeper, links)),
+    undo: () => askToUndo(keeper),
+    trouble: () => openDialog(() => troubleDialog(keeper)),
+    confirm: () => openDialog(confirmQuestion(keeper)),
+    async rematch() {
+      const started = await askNow(sync, "rematch", { method: "POST", path: "/rematch" });
+      if (started?.key) location.assign(`../${started.key}/`);
+    },
+  };
+  const others = sendOtherSheets(sheetId, () => draw());
+  let asked = null;
+
+  function draw() {
+    const stranded = others.filter((other) => other.trouble).map((other) => other.store.book);
+    render(byId("top-bar"), topBar(keeper, on));
+    render(byId("alerts"), alerts(keeper, stranded, on));
+    render(byId("screen"), keeper.isOpen ? entryScreen(keeper) : resultScreen(keeper, links, on));
+    drawDialog();
+    keepAwake(keeper.isOpen);
+    // A question opens by itself once, and never over a deal that is being tapped.
+    const question = sync.trouble && `${sync.trouble.kind} ${store.book.queue[0]?.id}`;
+    if (!question) asked = null;
+    else if (question !== asked && !isStarted(store.draft) && !document.querySelector("dialog[open]")) {
+      asked = question;
+      on.trouble();
+    }
+  }
+
+  // One change of the queue comes with several events, and is drawn once.
+  let due = false;
+  function drawSoon() {
+    if (due) return;
+    due = true;
+    queueMicrotask(() => {
+      due = false;
+      draw();
+    });
+  }
+
+  function wake() {
+    if (document.hidden) return;
+    store.claim();
+    sync.now();
+  }
+
+  for (const source of [store, sync]) source.addEventListener("change", drawSoon);
+  for (const use of ["click", "keydown"]) addEventListener(use, () => store.claim(), { capture: true });
+  document.addEventListener("visibilitychange", wake);
+  addEventListener("pageshow", wake);
+  addEventListener("pagehide", () => store.release());
+  addEventListener("beforeunload", (event) => store.failing && store.book.queue.length && event.preventDefault());
+  listenToKeyboard(keeper);
+  draw();
+  sync.now();
+  forgetLockedSheets();
+  keepForOffline(links.worker);
+}
+
+// A link that has been replaced comes without a state, but what this phone holds must stay within reach.
+const sheetId = state?.sheet ?? storedBooks().find(({ page }) => page === location.pathname)?.base.sheet;
+if (sheetId) start(sheetId);
+else byId("no-sheet").hidden = false;

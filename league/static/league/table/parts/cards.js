@@ -1,0 +1,25 @@
+// How cards and hands are shown.
+
+import { halvesText, rankOf, suitOf } from "../rules/hands.js";
+import { h } from "./dom.js";
+import { faces, say, symbols } from "./words.js";
+
+export const symbol = (name) =>
+  h("svg", { class: "symbol", "aria-hidden": true }, h("use", { href: `${symbols}#${name}` }));
+
+export function cardName(card, options) {
+  const { suits, ranks } = faces[options.faces];
+  return `${suits[suitOf(card)]} ${ranks[rankOf(card)]}`;
+}
+
+export const cardFace = (card, options) => [
+  symbol(`${options.faces}-${suitOf(card)}`),
+  faces[options.faces].marks[rankOf(card)],
+];
+
+export const smallCards = (cards, options) =>
+  cards.map((card) =>
+    h("span", { class: "playing-card", role: "img", "aria-label": cardName(card, options) }, cardFace(card, options)),
+  );
+
+export const handText = (hand) => (["hosn", "feuer"].includes(hand.kind) ? say(hand.kind) : halvesText(hand.halves));

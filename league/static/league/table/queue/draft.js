@@ -1,0 +1,67 @@
+// The deal that is being entered. Each function takes the draft and returns the new one.
+
+import { handIn, SITS_OUT } from "../rules/hands.js";
+import { newId } from "./steps.js";
+
+/** `seat` is the one that was tapped to be mended; `cards` and `typed` are the current seat's hand so far. */
+export const newDraft = () => ({ id: newId(), hands: [], knocker: null, payers: [], seat: null, cards: [], typed: "" });
+
+export const draftOf = ({ hands, knocker, payers }) => ({
+  ...newDraft(),
+  hands,
+  knocker,
+  payers: payers ?? [],
+  byPayers: Boolean(payers),
+});
+
+export const isStarted = (draft) =>
+  Boolean(draft && (draft.hands.some(Boolean) || draft.cards.length || draft.payers.length || draft.typed));
+
+/** Whose hand the pad enters, or undefined once all are in. */
+export const currentSeat = (draft, { seatsIn }) =>
+  seatsIn.includes(draft.seat) ? draft.seat : seatsIn.find((seat) => !draft.hands[seat]);
+
+export const atSeat = (draft, seat) => ({ ...draft, seat, cards: [], typed: "" });
+
+/** Moves on to the next seat that has no hand yet. */
+export function withHand(draft, table, text, seat = currentSeat(draft, table)) {
+  const hands = table.seats.map((_, each) => (each === seat ? text : (draft.hands[each] ?? null)));
+  const next = table.seatsIn.find((each) => each > seat && !hands[each]) ?? null;
+  return { ...atSeat(draft, next), hands };
+}
+
+export function withCard(draft, table, card) {
+  const cards = [...draft.cards, card];
+  if (cards.length === 3) return withHand(draft, table, cards.join(" "));
+  return { ...draft, seat: currentSeat(draft, table), cards, typed: "" };
+}
+
+export function withSittingOut(draft, seat) {
+  const hands = Object.assign([...draft.hands], { [seat]: draft.hands[seat] === SITS_OUT ? null : SITS_OUT });
+  const knocker = draft.knocker === seat ? null : draft.knocker;
+  return { ...atSeat(draft, null), hands, knocker, payers: draft.payers.filter((payer) => payer !== seat) };
+}
+
+export const withKnocker = (draft, knocker) => ({ ...draft, knocker: draft.knocker === knocker ? null : knocker });
+
+export function withPayer(draft, seat) {
+  const others = draft.payers.filter((payer) => payer !== seat);
+  const payers = draft.payers.includes(seat) ? others : [...others, seat].sort((a, b) => a - b);
+  return { ...draft, payers, nobodyPays: false };
+}
+
+/** The current seat's old cards are free again, because a new card starts its hand anew. */
+export function usedCards(draft, table) {
+  const others = table.seatsIn.filter((seat) => seat !== currentSeat(draft, table));
+  return [...draft.cards, ...others.flatMap((seat) => handIn(draft.hands[seat], table.options)?.cards ?? [])];
+}
+
+/** The deal as it would be saved. Whoever has left since the entry began is not in it. */
+export function entryFrom(draft, { seats, seatsIn }, byPayers) {
+  const counts = (seat) => seatsIn.includes(seat) && (!byPayers || draft.hands[seat] === SITS_OUT);
+  return {
+    hands: seats.map((_, seat) => (counts(seat) ? (draft.hands[seat] ?? null) : null)),
+    knocker: byPayers ? null : draft.knocker,
+    payers: byPayers ? draft.payers.filter((seat) => seatsIn.includes(seat)) : null,
+  };
+}

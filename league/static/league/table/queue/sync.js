@@ -1,0 +1,138 @@
+// Sends the queue in order, one request at a time, and otherwise polls for what others have changed.
+
+import { ask } from "./api.js";
+import { isStarted } from "./draft.js";
+import { reconcile } from "./reconcile.js";
+import { requestFor, sheetOf } from "./steps.js";
+
+const POLL_MS = 5000;
+const RETRY_MS = [300, 1000, 2000, 4000];
+const HEARTBEAT_MS = 60_000;
+
+/** Fires `change` after every answer. `trouble` is what holds the queue up, `reachable` how the last try went. */
+export class Sync extends EventTarget {
+  reachable = true;
+  #conflict = null;
+  #refusal = null;
+  #gone = false;
+  #server = null;
+  #etag = null;
+  #failures = 0;
+  #heartbeat = -Infinity;
+  #busy = false;
+  #timer;
+
+  /** Without `follow` it rests once nothing waits. */
+  constructor(store, { api, follow }) {
+    super();
+    Object.assign(this, { store, api, follow });
+    store.addEventListener("claim", () => {
+      this.#forget();
+      this.now();
+    });
+    addEventListener("online", () => this.now());
+  }
+
+  get trouble() {
+    if (this.#gone) return { kind: "gone" };
+    return this.#conflict ?? (this.#isRefused() ? { kind: "refused", errors: this.#refusal.errors } : null);
+  }
+
+  /** To be called when the queue has changed, or the draft has been emptied. */
+  review() {
+    if (this.#server) this.#reconcile();
+    this.dispatchEvent(new Event("change"));
+    // Not within the tap: the next deal is on the screen before any request is made.
+    this.#later(0);
+  }
+
+  async now() {
+    if (this.#busy) return;
+    clearTimeout(this.#timer);
+    const { store } = this;
+    const wanted = store.book.queue.length || (this.follow && !document.hidden);
+    if (!store.isMine) this.#forget();
+    if (!store.isMine || !wanted) return this.#later(POLL_MS);
+
+    this.#busy = true;
+    try {
+      await (this.#canSend() ? this.#send() : this.#poll());
+    } finally {
+      this.#busy = false;
+      if (this.#failures) this.#later(RETRY_MS[this.#failures - 1] ?? POLL_MS);
+      else this.#later(this.#canSend() ? 0 : POLL_MS);
+      this.dispatchEvent(new Event("change"));
+    }
+  }
+
+  #later(delay) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.now(), delay);
+  }
+
+  #forget() {
+    this.#server = this.#etag = this.#conflict = this.#refusal = null;
+  }
+
+  #canSend() {
+    return this.store.book.queue.length > 0 && !this.trouble;
+  }
+
+  /** A refusal stands until the step, or the sheet that it would land on, is another. */
+  #attempt() {
+    const { book } = this.store;
+    return book.queue.length ? JSON.stringify([requestFor(book), book.base.revision, book.base.locked]) : null;
+  }
+
+  #isRefused() {
+    return this.#refusal !== null && this.#refusal.attempt === this.#attempt();
+  }
+
+  async #send() {
+    const { path, ...request } = requestFor(this.store.book);
+    const [{ id }] = this.store.book.queue;
+    const attempt = this.#attempt();
+    const answer = await this.#ask(path, request);
+    if (!answer || this.#gone) return;
+    if (answer.body.errors) this.#refusal = { attempt, errors: answer.body.errors };
+    if (answer.body.deals) this.#receive(answer, answer.body.errors ? null : id);
+    else await this.#poll();
+    if (answer.status === 423) this.#refusal = null;
+  }
+
+  async #poll() {
+    const answer = await this.#ask("", { etag: this.#etag });
+    if (answer?.status === 200) this.#receive(answer);
+    if (answer && !this.#gone && !this.store.book.queue.length) this.#beat();
+  }
+
+  /** Only while nothing waits, so that the control desk can take it for "all deals are in". */
+  #beat() {
+    if (this.store.book.base.locked || performance.now() - this.#heartbeat < HEARTBEAT_MS) return;
+    this.#heartbeat = performance.now();
+    ask(`${this.api}/heartbeat`, { method: "POST" });
+  }
+
+  async #ask(path, request) {
+    const { base } = this.store.book;
+    const answer = await ask(this.api + path, { ...request, sheet: base.sheet });
+    this.reachable = answer !== null;
+    this.#failures = answer ? 0 : this.#failures + 1;
+    if (answer) this.#gone = answer.status === 404;
+    // Another tab may have gone further meanwhile, and this answer would then look like a restored server.
+    return this.store.isMine && this.store.book.base.revision === base.revision ? answer : null;
+  }
+
+  #receive({ body, etag }, answered) {
+    this.#server = sheetOf(body);
+    this.#etag = etag;
+    this.#reconcile(answered);
+  }
+
+  #reconcile(answered) {
+    const entering = isStarted(this.store.draft);
+    const { book, trouble } = reconcile(this.store.book, this.#server, { answered, entering });
+    this.#conflict = trouble;
+    this.store.set({ book });
+  }
+}

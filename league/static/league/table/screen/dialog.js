@@ -1,0 +1,53 @@
+// The page's one dialog. Its content is a function, so that it follows the sheet while it is open.
+
+import { button, h, render } from "../parts/dom.js";
+import { say } from "../parts/words.js";
+
+const dialog = document.getElementById("dialog");
+let content = null;
+
+/** `describe` returns `{title, body, dismiss}`, or nothing once there is no more to ask. */
+export function openDialog(describe) {
+  content = describe;
+  if (!drawDialog()) return;
+  if (!dialog.open) dialog.showModal();
+  dialog.scrollTop = 0;
+  dialog.querySelector("h2").focus();
+}
+
+export function closeDialog() {
+  content = null;
+  dialog.close();
+}
+
+export function drawDialog() {
+  const shown = content?.();
+  if (!shown) return closeDialog();
+  render(dialog, [
+    h(
+      "header",
+      null,
+      h("h2", { id: "dialog-title", tabindex: -1 }, shown.title),
+      button({ id: "close-dialog" }, closeDialog, say(shown.dismiss ?? "close")),
+    ),
+    h("div", null, shown.body),
+  ]);
+  return true;
+}
+
+/** A button that closes the dialog and then acts. */
+export const answer = (attributes, act, ...label) =>
+  button(
+    attributes,
+    () => {
+      closeDialog();
+      act();
+    },
+    label,
+  );
+
+export const tell = (title, text) => openDialog(() => ({ title, body: h("p", null, text) }));
+
+dialog.addEventListener("cancel", closeDialog);
+// A dialog opens and changes under the finger: the second half of a double tap must not answer it.
+dialog.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), { capture: true });

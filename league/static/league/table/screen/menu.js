@@ -1,0 +1,115 @@
+// The sheet's menu, and the questions that it and the undo button ask.
+
+import { button, h } from "../parts/dom.js";
+import { say } from "../parts/words.js";
+import { isStarted, withSittingOut } from "../queue/draft.js";
+import { SITS_OUT } from "../rules/hands.js";
+import { saveSheetFile } from "../sheet-file.js";
+import { dealList, versionTable } from "./deal-list.js";
+import { answer, closeDialog, openDialog } from "./dialog.js";
+import { nameAt } from "./outcome.js";
+
+export const namesAt = (table, number) => table.seats.map(({ seat }) => nameAt(table, seat, number));
+export const fileButton = (keeper) => button({ id: "save-file" }, () => saveSheetFile(keeper.table), say("save_file"));
+
+export function menu(keeper, links) {
+  const { table, isOpen } = keeper;
+  const link = ({ href, text, lang }) => h("a", { class: "button", href, lang }, text);
+  const share = (id) =>
+    document.getElementById(id) &&
+    answer({ "data-share": id }, () => document.getElementById(id).showModal(), say(id));
+  return {
+    title: say("menu"),
+    body: [
+      h(
+        "div",
+        { class: "stack pairs" },
+        button({ id: "all-deals" }, () => openDialog(() => allDeals(keeper)), say("all_deals")),
+        links.corrections && link({ href: links.corrections, text: say("correct_or_object") }),
+        share("hand_over"),
+        share("live_link"),
+        isOpen && isStarted(keeper.draft) && answer({ id: "clear" }, () => keeper.clear(), say("clear")),
+      ),
+      !table.locked && !table.ended_early && h("ul", { class: "rows" }, table.seats.map((each) => presence(each, keeper))),
+      h(
+        "div",
+        { class: "stack pairs" },
+        isOpen && button({ id: "end" }, () => openDialog(() => endQuestion(keeper)), say("end_early")),
+        fileButton(keeper),
+        links.site.map(link),
+      ),
+    ],
+  };
+}
+
+function presence(player, keeper) {
+  const { table, draft, isOpen } = keeper;
+  const { seat } = player;
+  const hasTokens = table.options.scoring === "tokens";
+  const lastStint = table.stints.filter((stint) => stint.seat === seat).at(-1);
+  const isIn = isOpen && table.seatsIn.includes(seat);
+  const hasLeft = lastStint.last_deal !== null && lastStint.last_deal <= table.deals.length;
+  // Who has missed a deal of a token game stays out.
+  const mayReturn = hasLeft && (hasTokens ? lastStint.last_deal === table.deals.length : isOpen);
+  const act = (name, text, handle) =>
+    answer({ [`data-${name}`]: seat, "aria-label": `${player.name} ${say(text)}` }, handle, say(text));
+  const buttons = [
+    isIn &&
+      act("sit-out", draft.hands[seat] === SITS_OUT ? "plays_after_all" : "sits_out", () =>
+        keeper.edit((old) => withSittingOut(old, seat)),
+      ),
+    isIn && (hasTokens || table.seatsIn.length > 2) && act("leave", "leaves", () => keeper.announce("leave", seat)),
+    mayReturn && act("return", "is_back", () => keeper.announce("return", seat)),
+  ].filter(Boolean);
+  return buttons.length > 0 && h("li", null, h("span", { class: "name" }, player.name), buttons);
+}
+
+export function allDeals({ table, store }) {
+  const { queue, aside } = store.book;
+  const names = namesAt(table, table.deals.length + 1);
+  return {
+    title: say("all_deals"),
+    body: [
+      dealList(table, queue.map((step) => (step.kind === "correction" ? step.deal : step.id))),
+      aside.length > 0 &&
+        h(
+          "details",
+          null,
+          h("summary", null, say("set_aside")),
+          aside.map((entry) => versionTable([[say("on_this_phone"), entry]], names, table.options)),
+        ),
+    ],
+  };
+}
+
+function endQuestion(keeper) {
+  const end = answer({ id: "agree", class: "primary" }, () => keeper.announce("end"), say("end_now"));
+  return (
+    keeper.isOpen && {
+      title: say("end_early"),
+      dismiss: "cancel",
+      body: [h("p", null, say("end_means")), h("div", { class: "stack" }, end)],
+    }
+  );
+}
+
+/** The question is about one deal: if another phone adds or undoes one meanwhile, it is withdrawn. */
+export function askToUndo(keeper) {
+  const deal = keeper.table.deals.at(-1);
+  const stillLast = () => keeper.canUndo && keeper.table.deals.at(-1).id === deal.id;
+  const undo = () => {
+    closeDialog();
+    if (stillLast()) keeper.undo();
+  };
+  openDialog(() => {
+    const { table } = keeper;
+    const body = table.deals.at(-1)?.corrected
+      ? h("p", null, say("corrected_stays"))
+      : [
+          versionTable([[say("deal_number", deal), deal]], namesAt(table, deal.number), table.options),
+          h("p", null, say("undo_means"), isStarted(keeper.draft) && h("b", null, " ", say("undo_clears"))),
+          h("div", { class: "stack" }, button({ id: "agree", class: "primary" }, undo, say("undo_deal", deal))),
+        ];
+    return stillLast() && { title: say("undo"), dismiss: "cancel", body };
+  });
+}

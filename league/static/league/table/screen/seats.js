@@ -1,0 +1,60 @@
+// The seats: who sits there, how they stand, and what they hold in the deal at hand.
+
+import { handText, smallCards, symbol } from "../parts/cards.js";
+import { classes, h } from "../parts/dom.js";
+import { say } from "../parts/words.js";
+import { halvesText, handIn, SITS_OUT } from "../rules/hands.js";
+
+const MOST_COINS_IN_A_ROW = 3;
+const FAULT_MARKS = { missing_hand: "hand_missing", knocker_invalid: "check_knocker" };
+
+export function tokensOf({ status, tokens }) {
+  if (status === "swimming") return h("span", { class: "swims", role: "img", "aria-label": say("swimming") }, symbol("wave"), symbol("wave"));
+  const coins = tokens > MOST_COINS_IN_A_ROW ? [symbol("coin"), tokens] : Array(tokens).fill(symbol("coin"));
+  return h("span", { class: "coins", role: "img", "aria-label": say("tokens", { count: tokens }) }, coins);
+}
+
+function standing(player) {
+  if (player.tokens === null) return h("span", { class: "total" }, halvesText(player.halves));
+  return player.status === "out" ? h("span", null, say("place", { place: player.place })) : tokensOf(player);
+}
+
+function absence(player, table) {
+  if (player.first_deal > table.deals.length + 1) return say("from_deal", { number: player.first_deal });
+  return say(player.tokens === null ? "has_left" : "out");
+}
+
+/** One line for what matters most about the seat just now. */
+function note(player, table, { cards, fault, pays, knocked, text }) {
+  if (fault) return h("b", null, say(FAULT_MARKS[fault.code] ?? "check_hand"));
+  if (player.status === "out") return absence(player, table);
+  if (text === SITS_OUT) return say("sits_out");
+  const marks = [pays && say("pays"), knocked && say("knocks")].filter(Boolean);
+  if (marks.length) return h("b", null, marks.join(", "));
+  if (cards.length) return smallCards(cards, table.options);
+  const states = [table.dealer === player.seat && say("deals"), player.status === "swimming" && say("swimming")];
+  return states.filter(Boolean).map((state) => h("span", { class: "mark" }, state));
+}
+
+/** `entry` has the seat's part of the deal at hand, and `onclick` makes the seat a button. */
+export function seatTile(player, table, entry = {}) {
+  const { text, typed, begun = [], current, fault, pays, onclick } = entry;
+  const hand = begun.length || typed ? null : handIn(text, table.options);
+  const value = typed || (hand ? handText(hand) : text && !begun.length && (text === SITS_OUT ? "–" : text));
+  const isOut = player.status === "out";
+  const attributes = {
+    class: `seat ${classes({ out: isOut, faulty: fault, pays })}`,
+    "data-seat": player.seat,
+    ...(onclick && { type: "button", onclick, disabled: isOut, "aria-current": Boolean(current) }),
+  };
+  return h(
+    onclick ? "button" : "div",
+    attributes,
+    h("span", { class: "name" }, player.name),
+    h("span", { class: "standing" }, standing(player)),
+    h("span", { class: `value ${classes({ word: value?.length > 3 })}` }, value),
+    h("span", { class: "note" }, note(player, table, { ...entry, cards: hand?.cards ?? begun })),
+  );
+}
+
+export const seatGrid = (tiles) => h("div", { class: `seats seats-${tiles.length}` }, tiles);

@@ -1,0 +1,38 @@
+// The live link: follows a sheet, and can change nothing.
+
+import { poll } from "../live.js";
+import { h, render } from "./parts/dom.js";
+import { say } from "./parts/words.js";
+import { ask } from "./queue/api.js";
+import { sheetOf } from "./queue/steps.js";
+import { replay } from "./rules/replay.js";
+import { dealList } from "./screen/deal-list.js";
+import { outcomeOf } from "./screen/outcome.js";
+import { lockNote, placeList } from "./screen/result.js";
+import { seatGrid, seatTile } from "./screen/seats.js";
+import { progress } from "./screen/top-bar.js";
+
+const POLL_SECONDS = 3;
+const { state, links } = JSON.parse(document.getElementById("table-sheet").textContent);
+let table = replay(sheetOf(state));
+let etag = null;
+
+function draw(problem) {
+  const last = table.deals.at(-1);
+  const isOver = table.finished || table.totals_only;
+  const said = last && !isOver && [h("b", null, say("deal_number", last), ": "), outcomeOf(table)];
+  render(document.getElementById("screen"), [
+    h("h2", { id: "progress" }, progress(table)),
+    h("div", { role: "status" }, problem && h("p", { class: "notice error" }, say(problem)), lockNote(table)),
+    isOver ? h("div", { class: "result" }, placeList(table)) : seatGrid(table.seats.map((each) => seatTile(each, table))),
+    h("p", { id: "guidance", role: "status" }, said),
+    !table.totals_only && dealList(table),
+  ]);
+}
+
+draw();
+poll(async () => {
+  const answer = await ask(links.api, { etag, sheet: state.sheet });
+  if (answer?.status === 200) [table, etag] = [replay(sheetOf(answer.body)), answer.etag];
+  draw(!answer ? "watch_offline" : answer.status === 404 && "gone_title");
+}, POLL_SECONDS);

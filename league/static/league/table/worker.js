@@ -1,0 +1,67 @@
+// Lets the table's page open without a network. The server puts `SETUP` in front of this file: the release,
+// its files, and the start page. So each release is a new worker with a cache of its own. The queue is not here.
+
+/* global SETUP */
+
+const CACHE = `table-${SETUP.release}`;
+const TABLE_PAGE = /^\/t\/([\w-]+\/)?$/;
+const PATIENCE_MS = 2500;
+const MOST_PAGES = 12;
+
+const isPage = (request) => TABLE_PAGE.test(new URL(request.url).pathname);
+const olderCaches = async () => (await caches.keys()).filter((name) => name.startsWith("table-") && name !== CACHE);
+
+/** Fetches a page, and keeps it if it is this release's: another's would lack its files here. */
+async function fetchPage(request, path) {
+  const response = await fetch(request);
+  if (response.status >= 500) throw new Error(response.statusText);
+  if (response.ok && response.headers.get("Hosnobe-Release") === SETUP.release) {
+    const cache = await caches.open(CACHE);
+    await cache.put(path, response.clone());
+    const pages = (await cache.keys()).filter((page) => isPage(page) && new URL(page.url).pathname !== SETUP.start);
+    await Promise.all(pages.slice(0, -MOST_PAGES).map((page) => cache.delete(page)));
+  }
+  return response;
+}
+
+/** Fails as a whole on a weak signal, and then the older worker goes on. */
+async function install() {
+  await (await caches.open(CACHE)).addAll(SETUP.files);
+  const paths = new Set([SETUP.start]);
+  for (const name of await olderCaches()) {
+    for (const page of (await (await caches.open(name)).keys()).filter(isPage)) paths.add(new URL(page.url).pathname);
+  }
+  for (const path of paths) await fetchPage(path, path);
+  await self.skipWaiting();
+}
+
+async function activate() {
+  await Promise.all((await olderCaches()).map((name) => caches.delete(name)));
+  await self.clients.claim();
+}
+
+const kept = (request) => caches.match(request, { ignoreVary: true });
+
+/** The network first, so that a new release arrives; the kept page if that fails, is slow, or is not ours. */
+async function openPage(event, path) {
+  const fresh = fetchPage(event.request, path);
+  event.waitUntil(fresh.catch(() => null));
+  const old = await kept(path);
+  if (!old) return fresh;
+  const ours = fresh.then((response) => (response.headers.has("Hosnobe-Release") ? response : old), () => old);
+  return Promise.race([ours, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, old))]);
+}
+
+self.addEventListener("install", (event) => event.waitUntil(install()));
+self.addEventListener("activate", (event) => event.waitUntil(activate()));
+self.addEventListener("message", (event) => {
+  const path = event.data.keep;
+  event.waitUntil(kept(path).then((page) => page ?? fetchPage(path, path).catch(() => null)));
+});
+self.addEventListener("fetch", (event) => {
+  const { request } = event;
+  const { pathname } = new URL(request.url);
+  if (request.method !== "GET") return;
+  if (request.mode === "navigate" && isPage(request)) event.respondWith(openPage(event, pathname));
+  else if (pathname.startsWith("/static/")) event.respondWith(kept(pathname).then((file) => file ?? fetch(request)));
+});

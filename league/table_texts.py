@@ -1,0 +1,181 @@
+"""The texts of the scripts at the table, by the names that they ask for. A pair is singular and plural."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+Texts = dict[str, str | tuple[str, str]]
+
+
+def pad_texts() -> Texts:
+    return {
+        "hosn": _("Hosn"),
+        "feuer": _("Feuer"),
+        "triple_means": _("3 alike, not aces"),
+        "hosn_means": "31",
+        "feuer_means": _("3 aces"),
+        "enter_by": _("Enter by"),
+        "values": pgettext("pad", "Values"),
+        "cards": pgettext("pad", "Cards"),
+        "payers": pgettext("pad", "Payers"),
+        "sits_out": _("sits out"),
+    }
+
+
+def sheet_texts() -> Texts:
+    """What both the table and the live link show."""
+    return pad_texts() | {
+        "deal": _("Deal"),
+        "deal_number": _("Deal %(number)s"),
+        "deal_of": _("Deal %(number)s of %(count)s"),
+        "final_result": _("Final result"),
+        "total": _("Total"),
+        "tokens": (_("one token"), _("%(count)s tokens")),
+        "place": _("Place %(place)s"),
+        "swimming": pgettext("seat", "swims"),
+        "out": pgettext("seat", "out"),
+        "has_left": pgettext("seat", "has left"),
+        "from_deal": _("from deal %(number)s"),
+        "deals": pgettext("seat", "deals"),
+        "pays": pgettext("seat", "pays"),
+        "knocks": pgettext("seat", "knocks"),
+        "wins": (_("%(names)s wins!"), _("%(names)s share first place!")),
+        "pay": (_("%(names)s pays."), _("%(names)s pay.")),
+        "pay_and_swim": (_("%(names)s pays and swims."), _("%(names)s pay and swim.")),
+        "go_out": (_("%(names)s is out."), _("%(names)s are out.")),
+        "nobody_pays_again": _("Nobody pays. The same dealer deals again."),
+        "best_hand": _("%(hand)s for %(names)s."),
+        "knock_bonus": _("%(name)s knocked: +%(points)s."),
+        "no_knock_bonus": _("%(name)s knocked in vain."),
+        "all_deals": _("All deals"),
+        "no_deals": _("No deal has been played yet."),
+        "waits": pgettext("deal", "waits"),
+        "corrected": _("corrected"),
+        "not_counted": _("not counted"),
+        "token_legend": _("* knocked · underlined: paid"),
+        "points_legend": _("* knocked · ? knocker unknown"),
+        "voided": _("This sheet has been voided and does not count."),
+        "confirmed": _("The table has confirmed this result."),
+        "locked": _("This sheet is locked. Only an organiser can change it now."),
+        "locked_title": _("Sheet locked"),
+        "gone_title": _("This link is no longer valid"),
+        "watch_offline": _("No connection. The page catches up by itself."),
+    }
+
+
+def table_texts() -> Texts:
+    return sheet_texts() | _entry_texts() | _menu_texts() | _trouble_texts()
+
+
+def _entry_texts() -> Texts:
+    return {
+        "save": _("Save"),
+        "hand_of": _("What does %(name)s have?"),
+        "cards_of": _("Three cards of %(name)s"),
+        "tap_payers": _("Tap everyone who pays a token."),
+        "who_pays": _("Who pays?"),
+        "nobody": _("Nobody"),
+        "who_knocked": _("Who knocked?"),
+        "anyone_knocked": _("Did anyone knock? (optional)"),
+        "unknown_knocker": _("Nobody remembers"),
+        "same_as_last": _("The same as deal %(number)s!"),
+        "hand_missing": _("Hand missing"),
+        "check_knocker": _("Knocker?"),
+        "check_hand": _("Check hand"),
+        "all_sent": _("all sent"),
+        "no_signal": _("no signal"),
+        "deals_wait": (_("1 deal waits"), _("%(count)s deals wait")),
+        "changes_wait": (_("1 change waits"), _("%(count)s changes wait")),
+        "cannot_store": _("This phone cannot store anything. Keep the page open until all is sent."),
+        "other_sheet_waits": _("Deals of an earlier sheet could not be sent. Look at them"),
+        "confirm": _("Confirm the result"),
+        "confirm_means": _("Read the result out. Once it is confirmed, only an organiser can change it."),
+        "all_agree": _("Everyone agrees"),
+        "wait_to_confirm": _("Confirming and a rematch are possible once all is sent. Keep the page open."),
+        "needs_signal": _("This needs a connection. Try again in a moment; nothing is lost."),
+        "rematch": _("Rematch"),
+        "where_next": _("Who sits where next?"),
+        "resume": _("Play on after all"),
+    }
+
+
+def _menu_texts() -> Texts:
+    return {
+        "menu": _("Menu"),
+        "close": pgettext("dialog", "Close"),
+        "cancel": _("Cancel"),
+        "later": _("Later"),
+        "undo": _("Undo the last deal"),
+        "undo_short": pgettext("short", "Undo"),
+        "undo_deal": _("Undo deal %(number)s"),
+        "undo_means": _("Its hands return to the entry. Mend them there and save again."),
+        "undo_clears": _("What has been entered for the next deal is cleared."),
+        "corrected_stays": _("This deal has been corrected, and can no longer be undone."),
+        "correct_or_object": _("Correct or object"),
+        "hand_over": _("Hand over to another phone"),
+        "live_link": _("Let others follow"),
+        "clear": _("Clear the entry"),
+        "plays_after_all": _("plays after all"),
+        "leaves": pgettext("seat", "leaves"),
+        "is_back": pgettext("seat", "is back"),
+        "end_early": _("End early"),
+        "end_means": _("The sheet then counts as it stands. Until it is confirmed, you can still play on."),
+        "end_now": _("End now"),
+        "save_file": _("Save as a file"),
+        "set_aside": _("Deals that were given up"),
+    }
+
+
+def _trouble_texts() -> Texts:
+    return {
+        "alert_held": _("Sending has stopped. Tap here to decide"),
+        "alert_behind": _("Another phone has already saved this deal. Look"),
+        "on_this_phone": _("On this phone"),
+        "already_saved": _("Already saved"),
+        "differs": _("differs"),
+        "before": _("Before"),
+        "now": _("Now"),
+        "entered_twice": _("Deal %(number)s was entered twice"),
+        "which_is_right": _("Ask the table: which is right?"),
+        "keep_mine": _("This phone is right"),
+        "keep_theirs": _("The saved one is right"),
+        "keep_both": _("Both were played: add mine as deal %(number)s"),
+        "later_deals_stay": (
+            _("The deal after it is kept in any case."),
+            _("The %(count)s deals after it are kept in any case."),
+        ),
+        "sheet_changed": _("The sheet has been changed meanwhile"),
+        "deal_changed": _("Deal %(number)s is different now"),
+        "deal_removed": _("Deal %(number)s was taken out"),
+        "deal_added": _("Deal %(number)s was added"),
+        "seating_changed": _("A seat has changed"),
+        "sits_from": _("%(name)s from deal %(first)s"),
+        "sits_from_to": _("%(name)s, deals %(first)s to %(last)s"),
+        "never_sat": _("%(name)s does not play"),
+        "send_on": _("All right, send on"),
+        "only_on_phone": _("So far only on this phone"),
+        "give_up": _("Give up what waits"),
+        "give_up_means": _("These deals will not count. You can still look them up under “All deals”."),
+        "deal_refused": _("Deal %(number)s no longer fits"),
+        "undo_refused": _("Deal %(number)s could not be undone"),
+        "step_refused": _("A change was not accepted"),
+        "leave_as_is": _("Leave it as it is"),
+        "would_fit": _("This would fit"),
+        "fit_means": _("In all waiting deals, whoever has no hand sits out, and whoever is out has no hand."),
+        "send_fitted": _("Send it like this"),
+        "add_before_end": _("They were played before the end: add them"),
+        "drop_deal": _("Give up deal %(number)s"),
+        "locked_means": (
+            _("It was locked with one deal. Ask the organiser to unlock it: the rest then goes out by itself."),
+            _(
+                "It was locked with %(count)s deals. "
+                "Ask the organiser to unlock it: the rest then goes out by itself."
+            ),
+        ),
+        "gone_means": _(
+            "Ask the organiser for the new table link and open it on this phone. "
+            "Whatever waits then goes out by itself."
+        ),
+        "behind_title": _("Deal %(number)s is already saved"),
+        "behind_means": _("Take it over, or finish your own entry: the two are then compared."),
+        "catch_up": _("Take it over"),
+    }
