@@ -165,11 +165,8 @@ def _trouble_texts() -> Texts:
         "add_before_end": _("They were played before the end: add them"),
         "drop_deal": _("Give up deal %(number)s"),
         "locked_means": (
-            _("It was locked with one deal. Ask the organiser to unlock it: the rest then goes out by itself."),
-            _(
-                "It was locked with %(count)s deals. "
-                "Ask the organiser to unlock it: the rest then goes out by itself."
-            ),
+            _("It was locked with one deal. Ask the organiser to unlock it: the rest then goes out."),
+            _("It was locked with %(count)s deals. Ask the organiser to unlock it: the rest then goes out."),
         ),
         "gone_means": _(
             "Ask the organiser for the new table link and open it on this phone. "

@@ -10,7 +10,7 @@ from league.actions.deals import ANY_HISTORY, Outcome, Seen, require_unlocked
 from league.actions.refusals import Refused
 from league.actions.sums import store_sheet
 from league.actions.writing import Actor, writing
-from league.models import Sheet
+from league.models import Change, Sheet
 from league.queries.sheets import Record, current_record
 
 
@@ -40,10 +40,19 @@ def record_event(
         require_unlocked(sheet)
         seen.require(record)
         _APPLY[event](record, seat)
+        if by.via == Change.Via.TABLE:
+            sheet.heard_at = timezone.now()
         store_sheet(write, record)
         after = {"seat": seat, "deals": len(record.deals)}
         write.log(f"table_{event}", sheet=sheet, client_id=event_id, after=after)
         return Outcome(record, changed=True)
+
+
+def note_heard(*, sheet: Sheet) -> None:
+    """The one write outside `writing`: no result depends on it and no cached page shows it, whereas a new
+    revision for each table each minute would keep emptying every cache of the site.
+    """
+    Sheet.objects.filter(pk=sheet.pk).update(heard_at=timezone.now())
 
 
 def _leave(record: Record, seat: int | None) -> None:

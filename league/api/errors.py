@@ -23,7 +23,8 @@ def refusal(status: int, code: str, message: str) -> JsonResponse:
 
 
 def install(api: NinjaAPI) -> None:
-    for kind in (Refused, OptionError, ValidationError, HttpError, Http404, PermissionDenied):
+    kinds = (Refused, OptionError, ValidationError, HttpError, Http404, PermissionDenied, RequestDataTooBig)
+    for kind in kinds:
         api.add_exception_handler(kind, _answer)
 
 
@@ -50,7 +51,7 @@ def _answer(request: HttpRequest, problem: Any) -> HttpResponse:
             return refusal(401, "sign_in", _("Please sign in first."))
         case PermissionDenied() | HttpError(status_code=403):
             return refusal(403, "forbidden", _("You may not do this, or the CSRF token is missing."))
-        case HttpError(__cause__=RequestDataTooBig()):
+        case RequestDataTooBig():
             return refusal(413, "too_large", _("The request is too large."))
         case HttpError(status_code=400):
             return refusal(400, "malformed", _("The request is not valid JSON."))

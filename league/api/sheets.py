@@ -3,24 +3,28 @@
 from collections.abc import Callable
 from typing import Annotated, Any, Literal
 
-from django.http import HttpRequest, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseNotModified, JsonResponse
+from django.views.decorators.gzip import gzip_page
 from ninja import Query, Router, Schema
 from ninja.security import django_auth
 from pydantic import Field, StrictFloat, StrictInt, StrictStr
 
 from league.access import actor, sheet_for_scorekeeper, sheet_for_watcher
 from league.actions.deals import Outcome, Seen, record_deal, undo_deal
-from league.actions.events import Event, record_event
+from league.actions.events import Event, note_heard, record_event
+from league.actions.overruling import overrule_deal
 from league.actions.refusals import OutOfStep
 from league.actions.sheets import start_rematch, start_sheet
 from league.actions.writing import TABLE_LINK
 from league.api.errors import error
 from league.models import Sheet
-from league.queries.sheets import current_record, record_of, sheet_state
+from league.queries.sheets import current_record, record_of, sheet_state, state_version
 from league.rules.options import options_for
 from league.rules.sheet import Entry
 
 router = Router(tags=["sheets"])
+# The state of 90 deals shrinks to a tenth, which counts on a weak signal.
+router.add_decorator(gzip_page, mode="view")
 
 CLIENT_ID = r"^[A-Za-z0-9-]{8,64}$"
 HandText = Annotated[StrictStr, Field(max_length=100)]
@@ -70,13 +74,13 @@ def post_sheet(request: HttpRequest, body: NewSheet) -> JsonResponse:
 
 
 @router.get("/sheets/{slug:key}")
-def get_sheet(request: HttpRequest, key: str) -> JsonResponse:
-    return JsonResponse(sheet_state(record_of(sheet_for_scorekeeper(key))))
+def get_sheet(request: HttpRequest, key: str) -> HttpResponse:
+    return _polled(request, sheet_for_scorekeeper(key), public=False)
 
 
 @router.get("/watch/{slug:watch_key}")
-def watch_sheet(request: HttpRequest, watch_key: str) -> JsonResponse:
-    return JsonResponse(sheet_state(record_of(sheet_for_watcher(watch_key)), public=True))
+def watch_sheet(request: HttpRequest, watch_key: str) -> HttpResponse:
+    return _polled(request, sheet_for_watcher(watch_key), public=True)
 
 
 @router.put("/sheets/{slug:key}/deals/{number}")
@@ -86,6 +90,18 @@ def put_deal(request: HttpRequest, key: str, number: int, body: NewDeal) -> Json
         lambda sheet: record_deal(
             sheet=sheet, number=number, deal_id=body.id, entry=body.entry(), seen=body.seen(), by=TABLE_LINK
         ),
+    )
+
+
+@router.patch("/sheets/{slug:key}/deals/{number}")
+def patch_deal(request: HttpRequest, key: str, number: int, body: NewDeal) -> JsonResponse:
+    """Corrects the deal with this `id`, where two phones entered it differently."""
+    return _write(
+        key,
+        lambda sheet: overrule_deal(
+            sheet=sheet, number=number, deal_id=body.id, entry=body.entry(), seen=body.seen(), by=TABLE_LINK
+        ),
+        200,
     )
 
 
@@ -109,6 +125,20 @@ def post_event(request: HttpRequest, key: str, body: NewEvent) -> JsonResponse:
 @router.post("/sheets/{slug:key}/rematch")
 def post_rematch(request: HttpRequest, key: str) -> JsonResponse:
     return _started(start_rematch(sheet=sheet_for_scorekeeper(key), by=TABLE_LINK))
+
+
+@router.post("/sheets/{slug:key}/heartbeat")
+def post_heartbeat(request: HttpRequest, key: str) -> HttpResponse:
+    """Tells the control desk that the table's phone is there, and that nothing waits on it."""
+    note_heard(sheet=sheet_for_scorekeeper(key))
+    return HttpResponse(status=204)
+
+
+def _polled(request: HttpRequest, sheet: Sheet, *, public: bool) -> HttpResponse:
+    headers = {"ETag": f'W/"{state_version(sheet)}"', "Cache-Control": "private, no-cache"}
+    if headers["ETag"] in request.headers.get("If-None-Match", ""):
+        return HttpResponseNotModified(headers=headers)
+    return JsonResponse(sheet_state(record_of(sheet), public=public), headers=headers)
 
 
 def _started(sheet: Sheet) -> JsonResponse:

@@ -1,7 +1,10 @@
 """A sheet with its deals replayed, and its state for the API."""
 
+import hashlib
 from dataclasses import dataclass
 from typing import Any
+
+from django.conf import settings
 
 from league.models import Deal, Sheet, Stint
 from league.queries.site import current_revision
@@ -43,6 +46,19 @@ def record_of(sheet: Sheet) -> Record:
 def current_record(sheet: Sheet) -> Record:
     """Reads the sheet's own row again too, as an action must once it holds the lock."""
     return record_of(Sheet.objects.with_season().get(pk=sheet.pk))
+
+
+def state_version(sheet: Sheet) -> str:
+    """Changes whenever the state does, and needs no replay.
+
+    The site's revision would not do, because in a full hall it changes between any two polls.
+    """
+    players = [stint.player for stint in sheet.stints.select_related("player").defer("game_list")]
+    names = [(player.full_name, player.public_name) for player in players]
+    # What can change without a write to the sheet's deals or seats.
+    outside = (settings.RELEASE, current_revision().history, sheet.season and sheet.season.slug, names)
+    own = (sheet.revision, sheet.epoch, sheet.is_locked, sheet.confirmed_at, sheet.voided, sheet.watch_key)
+    return hashlib.blake2s(ascii((outside, own)).encode(), digest_size=16).hexdigest()
 
 
 def sheet_state(record: Record, *, public: bool = False) -> dict[str, Any]:
