@@ -17,6 +17,7 @@ from league.models import Sheet
 from league.names import search_key, sort_key
 from league.queries.players import Roster
 from league.queries.started import recent_names, sheets_started_by
+from league.throttle import GUEST_SHEETS, Throttled
 
 SHEETS_A_PAGE = 20
 
@@ -42,13 +43,15 @@ def start(request: HttpRequest) -> HttpResponse:
     usual_rules = {"preset": last.preset, "options": last.rules} if last and not last.season else {}
     rules_form = RulesForm(sent, prefix="rules", **usual_rules)
 
+    status = 200
     if form.is_valid() and (form.cleaned_data["season"] or rules_form.is_valid()):
         try:
             return redirect(_start(request, form, rules_form).table_url)
         except Refused as refusal:
             form.add_error(None, str(refusal))
+            status = 429 if isinstance(refusal, Throttled) else status
     context = {"form": form, "rules_form": rules_form, "picker": _picker(request, form)}
-    return render(request, "table/start.html", context)
+    return render(request, "table/start.html", context, status=status)
 
 
 def _start(request: HttpRequest, form: StartForm, rules_form: RulesForm) -> Sheet:
@@ -57,8 +60,13 @@ def _start(request: HttpRequest, form: StartForm, rules_form: RulesForm) -> Shee
     table.update(sheet_id=form.sheet_id(), by=actor(request))
     if chosen["season"]:
         return start_season_sheet(season=chosen["season"], deals=chosen["deals"], **table)
+    if not request.user.is_authenticated:
+        GUEST_SHEETS.require(request)
     rules = rules_form.cleaned_data
-    return start_sheet(preset=rules["preset"], options=rules["options"], **table)
+    sheet = start_sheet(preset=rules["preset"], options=rules["options"], **table)
+    if not request.user.is_authenticated:
+        GUEST_SHEETS.count(request)
+    return sheet
 
 
 def _picker(request: HttpRequest, form: StartForm) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 import pytest
 
-from league.models import Player, Sheet
+from league.models import Player, Sheet, SiteSettings
 from tests.factories import FIVE, PlayerFactory, SeasonFactory, UserFactory, friendly_sheet
 
 pytestmark = pytest.mark.django_db
@@ -90,3 +90,15 @@ def test_my_sheets_lists_only_my_own(client, start):
     own = start("Anna", "Bert").url
     page = client.get("/sheets/").text
     assert (own in page, other.key in page) == (True, False)
+
+
+def test_visitors_start_only_where_the_site_allows_it_and_only_so_often(client):
+    PlayerFactory(name="Resi Huber")
+    form = {"rules-preset": "hosn-obe", "player0": "Resi Huber", "player1": "Bert"}
+    assert client.post("/new/", form).url == "/accounts/login/?next=/new/"
+    SiteSettings.objects.create(guests_may_start=True)
+    assert "Resi" not in client.get("/new/").text
+    statuses = [client.post("/new/", form).status_code for _ in range(30)]
+    assert (statuses[0], statuses[-1]) == (302, 429)
+    assert Sheet.objects.count() == statuses.count(302)
+    assert not Player.objects.members().get().stints.exists()
