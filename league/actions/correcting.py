@@ -23,7 +23,7 @@ class Origin:
     """Where a correction comes from: a form that showed the sheet at revision `seen`, or a revert."""
 
     seen: int | None = None
-    form_id: str = ""
+    save_id: str = ""
     reverts: Change | None = None
 
 
@@ -76,7 +76,7 @@ class Correction:
             action,
             sheet=self.record.sheet,
             reason=self.reason,
-            client_id=self.origin.form_id,
+            client_id=self.origin.save_id,
             reverts=self.origin.reverts,
             **fields,
         )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from league.queries.log import MERGES, REVERTIBLE, LogEntry, for_display, log_entries
 from league.queries.sheets import Record
 
-_SHOWN = (*(action for action in REVERTIBLE if action not in MERGES), "withdraw_note", "mend_totals")
+CORRECTIONS = (*(action for action in REVERTIBLE if action not in MERGES), "withdraw_note", "mend_totals")
 
 
 class Total(NamedTuple):
@@ -36,7 +36,7 @@ class Corrections:
 
 def sheet_corrections(record: Record, *, public: bool) -> Corrections:
     sheet = record.sheet
-    entries = log_entries(for_display(sheet.changes.filter(action__in=_SHOWN)), public=public)
+    entries = log_entries(for_display(sheet.changes.filter(action__in=CORRECTIONS)), public=public)
     totals = [
         Total(one.player.public_name if public else one.player.full_name, one.confirmed_halves, one.halves)
         for one in record.stints

@@ -1,17 +1,19 @@
 """Entries of the change log with their ids turned into names, in a fixed number of queries."""
 
-import re
+import datetime
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from league.log_wording import action_label
 from league.models import Change, MatchDay, Player, Season, Sheet, Stint
 from league.queries.deals import stints_by_seat
+from league.queries.hidden_names import public_texts
 from league.queries.log_details import DAY_KEYS, PLAYER_KEYS, Names, detail_lines, ids_under
 from league.rules.hands import Hand, read_hand, sits_out
 from league.rules.options import Options
@@ -56,6 +58,10 @@ class LogEntry:
     details: list[str]
     reverted: bool
     faces: str
+
+    @property
+    def day(self) -> datetime.date:
+        return timezone.localdate(self.change.at)
 
     @property
     def revertible(self) -> bool:
@@ -109,17 +115,17 @@ def log_entries(changes: Iterable[Change], *, public: bool) -> list[LogEntry]:
         {pk: str(day) for pk, day in days.items()},
     )
     reverted = set(Change.objects.filter(reverts__in=changes).values_list("reverts", flat=True))
+    shown = public_texts() if public else str
 
     def entry(change: Change) -> LogEntry:
         seated = stints[change.sheet_id]
-        known = [*(stint.player for stint in seated), *players.values()]
         side = change.after or change.before
         number = side.get("number") if change.deal_id and isinstance(side, dict) else None
         return LogEntry(
             change=change,
             label=action_label(change.action),
             who=_who(change, public),
-            reason=with_public_names(change.reason, known) if public else change.reason,
+            reason=shown(change.reason),
             number=number,
             seats=list(_seat_lines(change, change.sheet, seated, public)) if change.sheet else [],
             details=_deal_details(change) if change.deal_id else detail_lines(change, names),
@@ -128,21 +134,6 @@ def log_entries(changes: Iterable[Change], *, public: bool) -> list[LogEntry]:
         )
 
     return list(map(entry, changes))
-
-
-def with_public_names(text: str, players: Iterable[Player]) -> str:
-    """Free text, without the names of those among `players` who appear under a short name."""
-    for player in players:
-        if player.short_name:
-            text = _whole(player.name).sub(player.short_name.replace("\\", r"\\"), text)
-            for word in re.findall(r"\w{3,}", player.name):
-                if not _whole(word).search(player.short_name):
-                    text = _whole(word).sub("…", text)
-    return text
-
-
-def _whole(name: str) -> re.Pattern[str]:
-    return re.compile(rf"(?<!\w){re.escape(name)}s?(?!\w)", re.IGNORECASE)
 
 
 def _name(player: Player, public: bool) -> str:

@@ -1,0 +1,58 @@
+"""Merging two entries of one player."""
+
+from collections.abc import Sequence
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from league import access
+from league.actions import merging
+from league.forms.corrections import MergeForm
+from league.models import Change, Player, Season
+from league.names import are_similar
+from league.queries.log import MERGES, for_display, log_entries
+from league.queries.players import members_by_name
+from league.views.correction_steps import Steps
+
+
+def merge_players(request: HttpRequest, player_id: int) -> HttpResponse:
+    access.require_organiser(request)
+    player = get_object_or_404(Player, pk=player_id, is_guest=False)
+    if player.merged_into_id:
+        return redirect("merge_players", player.merged_into_id)
+    others = [other for other in members_by_name() if other != player]
+    similar = [other for other in others if are_similar(other.name, player.name)]
+    initial = {"seen": 0, "other": request.GET.get("other") or (similar[0].pk if len(similar) == 1 else None)}
+    form = MergeForm(request.POST or None, player, [*similar, *others], initial=initial)
+    pair = [player, form.cleaned_data["other"]] if form.is_valid() else [player]
+    seasons, by = seasons_to_merge_in(request, pair), access.actor(request)
+
+    def action() -> Change:
+        into, duplicate = pair if form.cleaned_data["keep"] == "this" else reversed(pair)
+        return merging.merge_players(
+            duplicate=duplicate, into=into, reason=form.cleaned_data["reason"], by=by
+        )
+
+    earlier = Change.objects.filter(
+        Q(player=player) | Q(after__player=player.pk) | Q(before__player=player.pk)
+    )
+    return Steps(request, by, reverse("organise_player", args=[player.pk]), None, seasons).run(
+        form,
+        action,
+        "organiser/corrections/merge.html",
+        player=player,
+        entries=log_entries(for_display(earlier.filter(action__in=MERGES)), public=False),
+    )
+
+
+def seasons_to_merge_in(request: HttpRequest, players: Sequence[Player]) -> list[Season]:
+    """A merge changes every season of both players, so it takes someone who organises them all."""
+    access.require_organiser(request)
+    seasons = Season.objects.filter(memberships__player__in=players).distinct()
+    if seasons.exclude(pk__in=access.organised_seasons(request)).exists():
+        raise PermissionDenied(_("This would change a season that you do not organise. Please ask an admin."))
+    return list(seasons)
