@@ -14,7 +14,7 @@ from league.queries.corrections import CORRECTIONS
 from league.queries.log import MERGES, REVERTIBLE, changes_of_season, for_display, log_entries
 from league.queries.log_details import ids_under
 from league.views.correction_steps import Steps, Visit
-from league.views.merging import seasons_to_merge_in
+from league.views.merging import seasons_of
 
 PER_PAGE = 50
 ROUTINE = (
@@ -55,7 +55,8 @@ def revert(request: HttpRequest, change_id: int) -> HttpResponse:
         form, run = visit.form(ReasonForm), visit.steps
     else:
         players = list(Player.objects.filter(pk__in=ids_under(["player"], [change.before, change.after])))
-        seasons = seasons_to_merge_in(request, players)
+        access.require(request, all(access.may_merge_player(request, player) for player in players))
+        seasons = seasons_of(players)
         kept = next((player for player in players if not player.merged_into_id), players[0])
         form = PrivateReasonForm(request.POST or None, initial={"seen": 0})
         run = Steps(

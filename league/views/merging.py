@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from django.core.exceptions import PermissionDenied
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -20,16 +19,20 @@ from league.views.correction_steps import Steps
 
 
 def merge_players(request: HttpRequest, player_id: int) -> HttpResponse:
-    access.require_organiser(request)
-    player = get_object_or_404(Player, pk=player_id, is_guest=False)
+    player = access.player_for_organiser(request, player_id)
+    access.require(request, access.may_merge_player(request, player))
     if player.merged_into_id:
         return redirect("merge_players", player.merged_into_id)
     others = [other for other in members_by_name() if other != player]
     similar = [other for other in others if are_similar(other.name, player.name)]
     initial = {"seen": 0, "other": request.GET.get("other") or (similar[0].pk if len(similar) == 1 else None)}
     form = MergeForm(request.POST or None, player, [*similar, *others], initial=initial)
-    pair = [player, form.cleaned_data["other"]] if form.is_valid() else [player]
-    seasons, by = seasons_to_merge_in(request, pair), access.actor(request)
+    if form.is_valid() and not access.may_merge_player(request, form.cleaned_data["other"]):
+        form.add_error(
+            "other", _("This would change a season that you do not organise. Please ask an admin.")
+        )
+    pair = [player, form.cleaned_data["other"]] if form.is_valid() else []
+    seasons, by = seasons_of(pair), access.actor(request)
 
     def action() -> Change:
         into, duplicate = pair if form.cleaned_data["keep"] == "this" else reversed(pair)
@@ -49,10 +52,5 @@ def merge_players(request: HttpRequest, player_id: int) -> HttpResponse:
     )
 
 
-def seasons_to_merge_in(request: HttpRequest, players: Sequence[Player]) -> list[Season]:
-    """A merge changes every season of both players, so it takes someone who organises them all."""
-    access.require_organiser(request)
-    seasons = Season.objects.filter(memberships__player__in=players).distinct()
-    if seasons.exclude(pk__in=access.organised_seasons(request)).exists():
-        raise PermissionDenied(_("This would change a season that you do not organise. Please ask an admin."))
-    return list(seasons)
+def seasons_of(players: Sequence[Player]) -> list[Season]:
+    return list(Season.objects.filter(memberships__player__in=players).distinct())
