@@ -173,7 +173,9 @@ class MergeForm(PrivateReasonForm):
         keep = [("this", player.full_name), ("other", _("the other name"))]
         self.add_first(
             other=player_field(_("The same person is also listed as"), others),
-            keep=forms.ChoiceField(label=_("Keep"), choices=keep, initial="this", widget=forms.RadioSelect),
+            keep=forms.ChoiceField(
+                label=_("Name to keep"), choices=keep, initial="this", widget=forms.RadioSelect
+            ),
         )
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from league.models import Season, Sheet
 from league.queries.deals import stints_by_seat
@@ -71,7 +72,8 @@ class SheetLook:
 
 
 def _tokens(seat: SeatResult) -> str:
-    return {Status.SWIMMING: _("swimming"), Status.OUT: _("out")}.get(seat.status, str(seat.tokens))
+    words = {Status.SWIMMING: pgettext("tokens left", "swimming"), Status.OUT: pgettext("tokens left", "out")}
+    return words.get(seat.status, str(seat.tokens))
 
 
 def season_lines(season: Season, *, public: bool) -> dict[int, Line]:

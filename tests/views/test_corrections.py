@@ -70,7 +70,8 @@ def test_preview_leaves_nothing_behind_for_the_revision_that_it_used(client, org
 
     play(sheet, "8, 9, 10*, 15, 16")
 
-    assert "<b>60</b>" in client.get(sheet.season.get_absolute_url()).text
+    figures = text_of(client.get(sheet.season.get_absolute_url())).split()
+    assert ("60" in figures, "58" in figures, "74" in figures) == (True, False, False)
 
 
 def test_preview_of_a_token_game_names_the_winner_and_the_later_deals(client):
@@ -80,8 +81,8 @@ def test_preview_of_a_token_game_names_the_winner_and_the_later_deals(client):
     shown = preview(client, url("correct_deal", sheet, 1), hand_0="28").context["preview"]
 
     assert [(name, cells[0]) for name, cells in shown.players.rows] == [
-        ("Anna", ("ausgeschieden", "1")),
-        ("Bert", ("ausgeschieden", "ausgeschieden")),
+        ("Anna", ("draußen", "1")),
+        ("Bert", ("draußen", "draußen")),
         ("Cilli", ("1", "1")),
     ]
     assert shown.outcome == ["Die Liste ist nicht mehr fertig: Sie ist wieder offen und hat keinen Sieger."]

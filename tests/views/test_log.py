@@ -46,7 +46,7 @@ def test_season_log_says_who_changed_what_and_why(client, season, organiser):
 
     assert "Spiel korrigiert · Spiel 1 Bert: 19 → geändert auf 29 <b>Verhört</b>" in text_of(page)
     assert [(one.who, one.details[-1:]) for one in page.context["entries"]] == [
-        (organiser.username, ["Ort: – → Kirchenwirt"]),
+        (organiser.username, ["Spielort: – → Kirchenwirt"]),
         (organiser.username, ["Spieler: Emil → Emma"]),
         (organiser.username, []),
     ]
