@@ -1,13 +1,13 @@
 """Locking and unlocking: one sheet, or a whole round."""
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from league.actions.refusals import Refused
 from league.actions.texts import MAX_REASON, checked_reason, checked_text
 from league.actions.writing import Actor, require_open, writing
 from league.models import Round, Sheet
+from league.models.sheets import SheetQuerySet
 from league.signals import round_closed
 
 
@@ -15,8 +15,9 @@ class StillOpen(Refused):
     """Some tables have not confirmed their totals, so their phones may still hold deals."""
 
 
-def unconfirmed_sheets(round: Round) -> QuerySet[Sheet]:
-    return Sheet.objects.filter(table__round=round, voided=False, totals_only=False, confirmed_at=None)
+def unconfirmed_sheets(round: Round) -> SheetQuerySet:
+    """A table that has gone on to a rematch is past the sheet before it."""
+    return _kept_on_phones(round).filter(rematch=None)
 
 
 def close_round(*, round: Round, anyway: bool = False, by: Actor) -> None:
@@ -44,7 +45,7 @@ def reopen_round(*, round: Round, by: Actor) -> None:
             return
         round.closed = False
         round.save(update_fields=["closed"])
-        unconfirmed_sheets(round).update(locked=False, revision=write.revision)
+        _kept_on_phones(round).update(locked=False, revision=write.revision)
         write.log("reopen_round", season=round.match_day.season, after=_named(round))
 
 
@@ -67,6 +68,10 @@ def lock_sheet(*, sheet: Sheet, by: Actor) -> None:
         require_open(sheet.season)
         if Sheet.objects.filter(pk=sheet.pk, locked=False).update(locked=True, revision=write.revision):
             write.log("lock_sheet", sheet=sheet)
+
+
+def _kept_on_phones(round: Round) -> SheetQuerySet:
+    return Sheet.objects.filter(table__round=round, voided=False, totals_only=False, confirmed_at=None)
 
 
 def _named(round: Round) -> dict[str, int]:

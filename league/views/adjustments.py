@@ -1,0 +1,48 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from league.access import actor, day_for_organiser
+from league.actions.adjustments import give_adjustment, withdraw_adjustment
+from league.actions.refusals import Refused
+from league.forms.adjustments import AdjustmentForm
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache  # The back button must bring a new form id, or a second penalty would be taken for the first.
+def adjustments(request: HttpRequest, day_id: int) -> HttpResponse:
+    day = day_for_organiser(request, day_id)
+    form = AdjustmentForm(day, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        player = form.players[form.cleaned_data["player"]]
+        try:
+            give_adjustment(
+                day=day,
+                player=player,
+                halves=form.halves(),
+                reason=form.cleaned_data["reason"],
+                form_id=str(form.cleaned_data["form_id"]),
+                by=actor(request),
+            )
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            messages.success(request, _("Entered for %(name)s.") % {"name": player})
+            return redirect("adjustments", day.pk)
+    given = day.adjustments.select_related("player")
+    return render(request, "organiser/adjustments.html", {"day": day, "form": form, "given": given})
+
+
+@require_POST
+def withdraw(request: HttpRequest, day_id: int, adjustment_id: int) -> HttpResponse:
+    day = day_for_organiser(request, day_id)
+    try:
+        withdraw_adjustment(
+            adjustment=get_object_or_404(day.adjustments, pk=adjustment_id), by=actor(request)
+        )
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    return redirect("adjustments", day.pk)

@@ -1,0 +1,77 @@
+"""The control desk: the whole hall at a glance, and what is done for a round or the day."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from league.access import actor, day_for_organiser
+from league.actions import closing, holding
+from league.actions.refusals import Refused
+from league.queries.attention import concerns, open_objections, unseated_players
+from league.queries.progress import TableProgress, current_round, day_progress
+from league.views.caching import fresh_page
+
+
+@require_safe
+@fresh_page
+def desk(request: HttpRequest, day_id: int) -> HttpResponse:
+    day = day_for_organiser(request, day_id)
+    rounds = day_progress(day)
+    current = current_round(rounds)
+    context = {
+        "day": day,
+        "rounds": rounds,
+        "concerns": concerns(rounds),
+        "objections": list(open_objections(day)),
+        "current": current,
+        "unseated": unseated_players(day, current),
+        "all_closed": all(one.round.closed for one in rounds),
+        "more_rounds": len(rounds) < day.round_count,
+    }
+    return render(request, "organiser/desk.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def close_round(request: HttpRequest, day_id: int, round_id: int) -> HttpResponse:
+    day = day_for_organiser(request, day_id)
+    round = get_object_or_404(day.rounds, pk=round_id)
+    if request.method == "POST":
+        try:
+            closing.close_round(round=round, anyway="anyway" in request.POST, by=actor(request))
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+        else:
+            messages.success(request, _("%(round)s is closed.") % {"round": round})
+            return redirect("desk", day.pk)
+    sheets = closing.unconfirmed_sheets(round).select_related("table").in_order_of_play()
+    unconfirmed = [TableProgress(sheet.table.number, [sheet]) for sheet in sheets if sheet.table]
+    return render(
+        request, "organiser/close_round.html", {"day": day, "round": round, "unconfirmed": unconfirmed}
+    )
+
+
+@require_POST
+def reopen_round(request: HttpRequest, day_id: int, round_id: int) -> HttpResponse:
+    day = day_for_organiser(request, day_id)
+    round = get_object_or_404(day.rounds, pk=round_id)
+    try:
+        closing.reopen_round(round=round, by=actor(request))
+        messages.success(request, _("%(round)s is open again.") % {"round": round})
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    return redirect("desk", day.pk)
+
+
+@require_POST
+def hold_results(request: HttpRequest, day_id: int) -> HttpResponse:
+    day = day_for_organiser(request, day_id)
+    try:
+        if "release" in request.POST:
+            holding.release_results(day=day, by=actor(request))
+        else:
+            holding.hold_results(day=day, by=actor(request))
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    return redirect("projector" if "projector" in request.POST else "desk", day.pk)

@@ -1,0 +1,65 @@
+"""One sheet on the control desk: ending it early, locking and unlocking it."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from league.access import actor, sheet_for_corrector
+from league.actions.closing import lock_sheet, unlock_sheet
+from league.actions.events import Event, record_event
+from league.actions.refusals import OutOfStep, Refused
+from league.forms.totals import SeenForm
+from league.hosts import phones_can_reach, reachable_url
+from league.models import MatchDay, Table
+from league.qr import qr_svg
+from league.queries.progress import TableProgress
+from league.queries.sheets import Record, record_of
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def desk_sheet(request: HttpRequest, sheet_id: UUID) -> HttpResponse:
+    record, table, day = at_table(request, sheet_id)
+    sheet = record.sheet
+    if request.method == "POST":
+        try:
+            _take_step(request, record)
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+        return redirect("desk_sheet", sheet.public_id)
+    context = {
+        "day": day,
+        "sheet": sheet,
+        "stints": record.stints,
+        "table": TableProgress(table.number, [sheet]),
+        "other_sheets": table.sheets.exclude(pk=sheet.pk).order_by("position"),
+        "seen": SeenForm(record),
+        "card": day.cards.filter(number=table.number).first(),
+        "qr": phones_can_reach(request) and qr_svg(reachable_url(request, sheet.table_url)),
+    }
+    return render(request, "organiser/desk_sheet.html", context)
+
+
+def at_table(request: HttpRequest, sheet_id: UUID) -> tuple[Record, Table, MatchDay]:
+    """A friendly sheet is on no desk."""
+    sheet = sheet_for_corrector(request, sheet_id)
+    if sheet.table is None:
+        raise Http404
+    return record_of(sheet), sheet.table, sheet.table.round.match_day
+
+
+def _take_step(request: HttpRequest, record: Record) -> None:
+    sheet, step, by = record.sheet, request.POST.get("step", ""), actor(request)
+    form = SeenForm(record, request.POST)
+    if step == "lock":
+        lock_sheet(sheet=sheet, by=by)
+    elif step == "unlock":
+        unlock_sheet(sheet=sheet, reason=request.POST.get("reason", ""), by=by)
+    elif step in (Event.END, Event.RESUME) and form.is_valid():
+        record_event(sheet=sheet, event=Event(step), seen=form.seen(), by=by)
+    else:
+        raise OutOfStep
