@@ -25,7 +25,10 @@ class PaperRefused(Refused):
 
 
 def enter_deals(*, sheet: Sheet, entries: Sequence[Entry], seen: Seen = ANY_HISTORY, by: Actor) -> Sheet:
-    """Adds the next deals, all or none, to a locked sheet too. The last one confirms it: the paper is the table's word."""
+    """Adds the next deals, all or none, to a locked sheet too.
+
+    The last deal confirms the sheet, because the paper is the table's word.
+    """
     with writing(by) as write:
         record = current_record(sheet)
         sheet = record.sheet

@@ -65,11 +65,11 @@ class PaperDealsForm(SeenForm):
         self.rows = [self._row(number) for number in range(first, last + 1)]
 
     def clean(self) -> None:
-        for row in self._typed_rows():
-            if len(row.knockers) > 1:
-                row.errors.append(_("Only one player knocks. Leave one * in this row."))
-                self.errors.clear()
-                self.add_error(None, str(PaperRefused({})))
+        doubled = [row for row in self.rows if len(row.knockers) > 1]
+        for row in doubled:
+            row.errors.append(_("Only one player knocks. Leave one * in this row."))
+        if doubled:
+            self.add_error(None, str(PaperRefused({})))
 
     def entries(self) -> list[Entry]:
         return [row.entry() for row in self._typed_rows()]
@@ -84,7 +84,7 @@ class PaperDealsForm(SeenForm):
                 row.errors.append(sentence)
 
     def script_data(self) -> dict[str, Any]:
-        """What the page needs to move on by itself, and to add up the columns for comparing with the paper."""
+        """What the page needs to move on by itself, and to add up the columns."""
         rules = self.record.sheet.rules
         return {
             "values": [as_number(halves) for halves in bare_values(rules.deck, rules.feuer_halves)],
@@ -103,6 +103,6 @@ class PaperDealsForm(SeenForm):
         return Row(number, cells, f"unknown_{number}" in self.data)
 
     def _typed_rows(self) -> list[Row]:
-        """Up to the last that has anything in it: a gap before that is a fault, or all later deals would slip."""
+        """Up to the last that has anything in it. A gap is a fault, or all later deals would slip."""
         last = max((index for index, row in enumerate(self.rows) if not row.is_empty), default=-1)
         return self.rows[: last + 1]
