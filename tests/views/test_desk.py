@@ -46,7 +46,7 @@ def test_desk_shows_progress_and_silence_without_a_new_revision(client):
 
 
 def test_concerns_name_each_table_that_needs_a_look():
-    day, (silent, slow, paper, unconfirmed, *fine) = hall(tables=7, deals=8)
+    day, (silent, slow, _paper, unconfirmed, *fine) = hall(tables=7, deals=8)
     play(silent, *[DEAL] * 7)
     Sheet.objects.filter(pk=silent.pk).update(heard_at=timezone.now() - timedelta(minutes=10))
     play(slow, DEAL)
@@ -63,7 +63,7 @@ def test_concerns_name_each_table_that_needs_a_look():
 
 
 def test_concerns_in_a_closed_round_are_unfinished_and_unlocked_sheets():
-    day, (stopped, unlocked, done) = hall(tables=3)
+    day, (_stopped, unlocked, done) = hall(tables=3)
     play_out(done)
     close_round(round=done.table.round, anyway=True, by=COMMAND)
     unlock_sheet(sheet=unlocked, by=COMMAND)
