@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from league.actions.match_days import open_day
-from league.actions.players import add_player, club_named, player_named, require_seatable
+from league.actions.players import as_player, player_named, require_seatable
 from league.actions.refusals import Refused
 from league.actions.texts import checked_name
 from league.actions.writing import Actor, writing
 from league.models import Attendance, MatchDay, Placement, Player
 from league.names import same_key
-from league.queries.pasted_names import Newcomer
+from league.queries.name_matches import Newcomer
 from league.queries.players import Roster
 
 
@@ -40,16 +40,8 @@ def check_in(*, day: MatchDay, player: Player, by: Actor, **marks: bool | int | 
 def check_in_many(*, day: MatchDay, players: Sequence[Player | Newcomer], by: Actor) -> list[Attendance]:
     """All or nothing. A newcomer joins the league's players."""
     with writing(by):
-        roster = Roster()
-
-        def joined(new: Newcomer) -> Player:
-            club = club_named(name=new.club, by=by) if new.club.strip() else None
-            return add_player(name=new.name, addition=new.addition, club=club, roster=roster, by=by)
-
-        return [
-            check_in(day=day, player=joined(one) if isinstance(one, Newcomer) else one, by=by)
-            for one in players
-        ]
+        roster = Roster() if any(isinstance(one, Newcomer) for one in players) else None
+        return [check_in(day=day, player=as_player(one, roster=roster, by=by), by=by) for one in players]
 
 
 def check_out(*, day: MatchDay, player: Player, by: Actor) -> None:

@@ -9,6 +9,7 @@ from typing import Literal
 
 from django.utils.translation import gettext as _
 
+from league.actions.check_in import add_fillers
 from league.actions.match_days import open_day
 from league.actions.refusals import Refused
 from league.actions.sheets import open_sheet
@@ -16,30 +17,38 @@ from league.actions.writing import Actor, Write, writing
 from league.draw import FixedTablesError, Room, draw_round, seat_by_standing
 from league.draw.sizes import USUAL_SIZE
 from league.models import Attendance, MatchDay, Round, Sheet, Table
-from league.queries.rounds import clubs_on, has_begun, open_sheets, present_on, room_of, seatings_of
+from league.queries.rounds import (
+    clubs_on,
+    has_begun,
+    next_round_number,
+    odd_rooms,
+    open_sheets,
+    present_on,
+    room_of,
+    seatings_of,
+)
 from league.queries.standings import day_standings, season_standings
-from league.rules.cards import players_served
 
 SEEDS = 1_000_000
 
 
 @dataclass(frozen=True)
 class Wishes:
-    """What the organiser asks of a draw. `odd_table` allows tables one seat beyond the rules."""
+    """What the organiser asks of a draw.
+
+    `fillers` are names to check in first, and `odd_table` allows tables one seat beyond the rules.
+    """
 
     seed: int | None = None
     by_standing: Literal["", "day", "season"] = ""
     sitting_out: Collection[int] = ()
+    fillers: Sequence[str] = ()
     odd_table: Literal["", "smaller", "larger"] = ""
     table_size: int = USUAL_SIZE
 
     def room(self, day: MatchDay) -> Room:
         room = replace(room_of(day), aim=self.table_size)
-        if self.odd_table == "smaller":
-            return replace(room, smallest=max(room.smallest - 1, 2))
-        if self.odd_table == "larger":
-            return replace(room, largest=min(room.largest + 1, players_served(day.season.rules.deck)))
-        return room
+        return odd_rooms(day, room).get(self.odd_table, room)
 
 
 NO_WISHES = Wishes()
@@ -59,8 +68,7 @@ def draw_next_round(
     """
     with writing(by) as write:
         day = open_day(day)
-        last = day.rounds.last()
-        next_number = last.number + 1 if last else 1
+        next_number = next_round_number(day)
         if number not in (None, next_number):
             raise Refused(_("The rounds have changed in the meantime. Please look at them again."))
         if not despite_open_sheets and (sheets := open_sheets(day)):
@@ -68,15 +76,17 @@ def draw_next_round(
             raise Refused(_("These sheets are still open: %(tables)s.") % {"tables": tables})
 
         wishes = replace(wishes, seed=secrets.randbelow(SEEDS) if wishes.seed is None else wishes.seed)
+        add_fillers(day=day, names=wishes.fillers, by=by)
         playing = [one for one in present_on(day) if one.player_id not in wishes.sitting_out]
         seating = _seating(day, playing, wishes)
         kind = Round.Seating.BY_STANDING if wishes.by_standing else Round.Seating.DRAWN
         round_ = Round.objects.create(match_day=day, number=next_number, seating=kind, seed=wishes.seed)
         for table_number, seated in seating.items():
             _open_table(write, Table.objects.create(round=round_, number=table_number), seated)
-        if next_number > day.round_count:
-            MatchDay.objects.filter(pk=day.pk).update(round_count=next_number)
+        drawn = day.rounds.exclude(seating=Round.Seating.FREE).count()
+        MatchDay.objects.filter(pk=day.pk, round_count__lt=drawn).update(round_count=drawn)
         asked = {**asdict(wishes), "sitting_out": sorted(wishes.sitting_out)}
+        del asked["fillers"]
         write.log("draw_round", season=day.season, after={"day": day.pk, "round": next_number, **asked})
         return round_
 
@@ -178,4 +188,4 @@ def _open_table(write: Write, table: Table, seated: Sequence[Attendance]) -> Non
     )
     fillers = {one.player_id for one in seated if not one.ranked}
     sheet = Sheet(preset=day.season.preset, table=table)
-    open_sheet(write, sheet, options, [one.player for one in seated], unranked=fillers)
+    open_sheet(write, sheet, options, [one.player for one in seated], unranked=fillers, logged=False)

@@ -7,6 +7,7 @@ from league.actions.texts import checked_name, checked_text
 from league.actions.writing import Actor, writing
 from league.models import Category, Club, Membership, Player, Season
 from league.names import same_key
+from league.queries.name_matches import Newcomer
 from league.queries.players import Roster
 
 
@@ -29,6 +30,14 @@ def add_player(
         roster.add(player)
         write.log("add_player", player=player)
         return player
+
+
+def as_player(who: Player | Newcomer, *, roster: Roster | None = None, by: Actor) -> Player:
+    """Part of the actions that take a walk-in, who joins the league only if the whole action succeeds."""
+    if isinstance(who, Player):
+        return who
+    club = club_named(name=who.club, by=by) if who.club.strip() else None
+    return add_player(name=who.name, addition=who.addition, club=club, roster=roster, by=by)
 
 
 def require_free_name(player: Player, roster: Roster) -> None:

@@ -3,15 +3,22 @@
 from django.utils.translation import gettext as _
 
 from league.actions.check_in import check_in, check_out
+from league.actions.players import as_player
 from league.actions.refusals import Refused
 from league.actions.seats import Seats, seats_of
 from league.actions.writing import Actor, writing
 from league.models import Player, Sheet, Stint
+from league.queries.name_matches import Newcomer
 from league.rules.cards import players_served
 
 
 def seat_latecomer(
-    *, sheet: Sheet, player: Player, from_deal: int | None = None, beyond_limit: bool = False, by: Actor
+    *,
+    sheet: Sheet,
+    player: Player | Newcomer,
+    from_deal: int | None = None,
+    beyond_limit: bool = False,
+    by: Actor,
 ) -> None:
     """In a seat that has been left, or in a new one. A token game that has begun goes on without them."""
     with writing(by) as write:
@@ -20,6 +27,7 @@ def seat_latecomer(
         most = players_served(rules.deck) if beyond_limit else rules.max_players
         if seats.head_count() >= most:
             raise Refused(_("%(table)s is full. Please choose another.") % {"table": seats.table})
+        player = as_player(player, by=by)
         ranked = seats.admit(player, by)
         if rules.has_tokens and (seats.next_deal > 1 or seats.record.sheet.finished):
             write.log("seat_latecomer", sheet=seats.record.sheet, player=player)
@@ -35,7 +43,7 @@ def substitute(
     *,
     sheet: Sheet,
     leaving: Player,
-    player: Player,
+    player: Player | Newcomer,
     from_deal: int | None = None,
     goes_home: bool = True,
     by: Actor,
@@ -45,6 +53,7 @@ def substitute(
         seats = seats_of(sheet)
         old = seats.sitting(leaving)
         first = seats.checked_deal(from_deal, earliest=old.first_deal)
+        player = as_player(player, by=by)
         ranked = seats.admit(player, by)
         Stint.objects.create(sheet=sheet, seat=old.seat, player=player, first_deal=first, ranked=ranked)
         seats.end(old, last_deal=first - 1)

@@ -13,9 +13,10 @@ from league.actions.refusals import DealRefused, Locked, Refused
 from league.actions.sums import store_sheet
 from league.actions.texts import checked_name
 from league.actions.writing import Actor, Write, require_open, writing
-from league.models import Deal, Placement, Player, Round, Season, Sheet, Stint, Table
+from league.models import Attendance, Deal, Placement, Player, Round, Season, Sheet, Stint, Table
 from league.names import same_key
 from league.queries.players import Roster
+from league.queries.rounds import waiting_at
 from league.queries.sheets import Record, current_record
 from league.rules.options import Options
 from league.rules.sheet import Entry
@@ -79,7 +80,10 @@ def start_season_sheet(
 
 
 def start_rematch(*, sheet: Sheet, by: Actor) -> Sheet:
-    """The same players and rules, with the first deal one seat on. Asked twice, it gives the same sheet."""
+    """The same players and rules, with the first deal one seat on. Asked twice, it gives the same sheet.
+
+    On a match day, latecomers who wait at the table join, and whoever has gone home is left out.
+    """
     with writing(by) as write:
         record = current_record(sheet)
         sheet = record.sheet
@@ -90,9 +94,15 @@ def start_rematch(*, sheet: Sheet, by: Actor) -> Sheet:
         if not allows_rematch(sheet):
             raise Locked(_("The organiser starts the next sheet."))
         staying = [stint for stint in record.stints if stint.last_deal is None]
-        require_head_count(len(staying), replace(sheet.rules, min_players=2, max_players=len(record.stints)))
+        joining = []
+        if sheet.table and sheet.match_day:
+            gone = set(sheet.match_day.attendances.filter(present=False).values_list("player", flat=True))
+            staying = [stint for stint in staying if stint.player_id not in gone]
+            joining = waiting_at(sheet.table)
+        seated: list[Stint | Attendance] = [*staying, *joining]
+        require_head_count(len(seated), replace(sheet.rules, min_players=2, max_players=max(len(seated), 2)))
         dealer = next((seat for seat, stint in enumerate(staying) if stint.seat > sheet.first_dealer), 0)
-        players = [stint.player for stint in staying]
+        players = [one.player for one in seated]
         rematch = Sheet(
             preset=sheet.preset,
             table=_table_for_rematch(sheet, players),
@@ -100,12 +110,12 @@ def start_rematch(*, sheet: Sheet, by: Actor) -> Sheet:
             previous=sheet,
             started_by_id=sheet.started_by_id,
         )
-        unranked = {stint.player_id for stint in staying if not stint.ranked}
+        unranked = {one.player_id for one in seated if not one.ranked}
         return open_sheet(write, rematch, sheet.rules, players, unranked=unranked).sheet
 
 
 def allows_rematch(sheet: Sheet) -> bool:
-    """A drawn round of points has one sheet a table; token games go on until their round is closed."""
+    """A drawn round of points has one sheet a table; token games go on until the next draw or closing."""
     if sheet.table is None:
         return True
     seating = sheet.table.round
@@ -113,7 +123,8 @@ def allows_rematch(sheet: Sheet) -> bool:
         return False
     if seating.seating == Round.Seating.FREE:
         return seating.match_day.date == evening_date()
-    return sheet.rules.has_tokens
+    later = seating.match_day.rounds.filter(number__gt=seating.number).exclude(seating=Round.Seating.FREE)
+    return sheet.rules.has_tokens and not later.exists()
 
 
 def _table_for_rematch(sheet: Sheet, players: Sequence[Player]) -> Table | None:
@@ -139,11 +150,12 @@ def open_sheet(
     *,
     unranked: Collection[int] = (),
     entries: Sequence[Entry] = (),
+    logged: bool = True,
 ) -> Record:
     """Saves a new sheet with its players, by seat. Part of every action that makes one.
 
     The caller has checked the head count. `entries` are deals that were played elsewhere: they are checked
-    first, then written in bulk.
+    first, then written in bulk. A draw logs its round as a whole, and so can still delete its sheets.
     """
     require_open(sheet.season)
     _require_distinct(players)
@@ -171,7 +183,10 @@ def open_sheet(
         record.deals.append(deal)
     Deal.objects.bulk_create(record.deals)
     store_sheet(write, record, tally.result())
-    write.log("start_sheet", sheet=sheet, after={"players": [p.pk for p in players], "deals": len(entries)})
+    if logged:
+        write.log(
+            "start_sheet", sheet=sheet, after={"players": [p.pk for p in players], "deals": len(entries)}
+        )
     return record
 
 

@@ -1,11 +1,13 @@
 """What a match day's rounds have been so far, as the next draw needs it."""
 
 from collections import defaultdict
+from dataclasses import replace
 
 from django.db.models import QuerySet, Sum
 
 from league.draw import Room
 from league.models import Attendance, MatchDay, Placement, Round, Sheet, Table
+from league.rules.cards import players_served
 
 
 def present_on(day: MatchDay) -> list[Attendance]:
@@ -17,6 +19,15 @@ def present_on(day: MatchDay) -> list[Attendance]:
 def room_of(day: MatchDay) -> Room:
     rules = day.season.rules
     return Room(rules.min_players, rules.max_players, day.table_count)
+
+
+def odd_rooms(day: MatchDay, room: Room) -> dict[str, Room]:
+    """With tables one seat beyond the rules, as far as two can play and the deck serves."""
+    served = players_served(day.season.rules.deck)
+    return {
+        "smaller": replace(room, smallest=max(room.smallest - 1, 2)),
+        "larger": replace(room, largest=min(room.largest + 1, served)),
+    }
 
 
 def clubs_on(day: MatchDay) -> dict[int, int | None]:
@@ -41,6 +52,11 @@ def open_sheets(day: MatchDay) -> QuerySet[Sheet]:
     """Those that are still being played."""
     sheets = Sheet.objects.with_season().filter(table__round__match_day=day)
     return sheets.filter(finished=False, voided=False, locked=False).in_order_of_play()
+
+
+def next_round_number(day: MatchDay) -> int:
+    last = day.rounds.last()
+    return last.number + 1 if last else 1
 
 
 def has_begun(round_: Round) -> bool:

@@ -1,0 +1,86 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from league.forms.check_in import with_club
+from league.models import Category, Membership, Player
+from league.names import MAX_LENGTH, same_key, sort_key
+from league.queries.name_matches import NameFinder, Newcomer
+
+
+class NameForm(forms.Form):
+    """Points out similar names before a duplicate is made. `checked` is the name that this was done for."""
+
+    name = forms.CharField(label=gettext_lazy("Name"), max_length=MAX_LENGTH)
+    addition = forms.CharField(
+        label=gettext_lazy("Addition"),
+        help_text=gettext_lazy("Only for namesakes: “jun.”, or a village."),
+        max_length=40,
+        required=False,
+    )
+    club = forms.CharField(
+        label=gettext_lazy("Club"),
+        max_length=MAX_LENGTH,
+        required=False,
+        widget=forms.TextInput({"list": "clubs"}),
+    )
+    checked = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    def __init__(self, data: Any = None, *, finder: NameFinder, **kwargs: Any) -> None:
+        super().__init__(data and data.copy(), **kwargs)
+        self.finder, self.similar = finder, list[Player]()
+
+    def clean(self) -> dict[str, Any]:
+        name = self.cleaned_data.get("name", "")
+        if name and same_key(name) != same_key(self.cleaned_data.get("checked", "")):
+            self.similar = self.finder.similar(name)
+        if self.similar:
+            self.data["checked"] = name  # type: ignore[index]
+            warning = _("There are similar names already: %(names)s. If this is someone else, send it again.")
+            raise forms.ValidationError(warning % {"names": "; ".join(map(with_club, self.similar))})
+        return self.cleaned_data
+
+    def newcomer(self) -> Newcomer:
+        return Newcomer(*(self.cleaned_data[field] for field in Newcomer._fields))
+
+
+class PlayerForm(NameForm):
+    """`memberships` are those that a change of club or categories may be carried into."""
+
+    categories = forms.TypedMultipleChoiceField(
+        label=gettext_lazy("Categories"), coerce=int, required=False, widget=forms.CheckboxSelectMultiple
+    )
+    new_category = forms.CharField(
+        label=gettext_lazy("New category"),
+        help_text=gettext_lazy("Gets a ranking of its own, such as women or seniors."),
+        max_length=MAX_LENGTH,
+        required=False,
+    )
+    seasons = forms.TypedMultipleChoiceField(
+        label=gettext_lazy("Club and categories also hold for"),
+        help_text=gettext_lazy("Every other season stays as it was."),
+        coerce=int,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+
+    def __init__(
+        self, *args: Any, memberships: Sequence[Membership] = (), may_rename: bool = True, **kwargs: Any
+    ) -> None:
+        super().__init__(*args, **kwargs)
+        categories = sorted(Category.objects.values_list("pk", "name"), key=lambda one: sort_key(one[1]))
+        seasons = [(one.season_id, str(one.season)) for one in memberships]
+        for name, choices in (("categories", categories), ("seasons", seasons)):
+            field = self.fields[name]
+            if choices and isinstance(field, forms.ChoiceField):
+                field.choices = choices
+            else:
+                del self.fields[name]
+        if not may_rename:
+            self.fields["name"].disabled = self.fields["addition"].disabled = True
+            self.fields["name"].help_text = _(
+                "Other organisers' seasons show this name too, so only an admin can change it."
+            )

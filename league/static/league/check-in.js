@@ -1,0 +1,117 @@
+// Searches while the organiser types, and saves without a page load, so that the next name can follow at once.
+
+const search = document.getElementById("search");
+const input = document.getElementById("who");
+const found = document.getElementById("found");
+const outcome = document.getElementById("outcome");
+const attendees = document.getElementById("attendees");
+const PATIENCE_MS = 15_000;
+
+let searching = Promise.resolve();
+let saving = Promise.resolve();
+
+async function load(url, options) {
+  const response = await fetch(url, { ...options, signal: AbortSignal.timeout(PATIENCE_MS) });
+  if (!response.ok) throw new Error(response.statusText);
+  return new DOMParser().parseFromString(await response.text(), "text/html");
+}
+
+function complain(text, subject = "") {
+  const notice = Object.assign(document.createElement("p"), { className: "notice error", textContent: text });
+  notice.dataset.about = subject;
+  outcome.querySelector(`[data-about="${CSS.escape(subject)}"]`)?.remove();
+  outcome.append(notice);
+}
+
+async function lookUp(text) {
+  const page = await load(`${search.dataset.url}?q=${encodeURIComponent(text)}`);
+  // Anything else is a sign-in page, of this site or of the pub's Wi-Fi.
+  const answer = page.querySelector("[data-found]");
+  if (!answer) throw new Error("no answer");
+  outcome.querySelector('[data-about=""]')?.remove();
+  return answer;
+}
+
+async function showMatches() {
+  const text = input.value;
+  try {
+    const answer = text.trim() ? await lookUp(text) : "";
+    if (text === input.value) found.replaceChildren(answer);
+  } catch {
+    if (text === input.value) found.replaceChildren();
+    complain(outcome.dataset.offline);
+  }
+}
+
+function save(form, button, name) {
+  const body = new FormData(form, button);
+  saving = saving.then(async () => {
+    try {
+      show(await load(form.action, { method: "POST", body }), name, body.get("do") === "mark");
+    } catch {
+      complain(`${outcome.dataset.failed} ${name}`, name);
+    }
+  });
+}
+
+function show(page, name, onlyMarks) {
+  const notices = page.querySelectorAll("main > .notice[role=status]");
+  const refused = page.querySelector("#found .errorlist");
+  document.getElementById("tally").replaceChildren(...page.getElementById("tally").childNodes);
+  // What failed for another name stays in sight until that one is saved.
+  const failures = [...outcome.querySelectorAll("[data-about]")].filter((one) => one.dataset.about !== name);
+  outcome.replaceChildren(...failures, ...notices);
+  if (refused) {
+    found.replaceChildren(...page.getElementById("found").childNodes);
+    found.querySelector("[name=addition]").focus();
+  } else if (!onlyMarks || outcome.querySelector(".error")) {
+    attendees.replaceChildren(...page.getElementById("attendees").childNodes);
+  }
+  outcome.querySelector(".error")?.scrollIntoView({ block: "nearest" });
+}
+
+input.addEventListener("input", () => {
+  searching = showMatches();
+});
+
+// Enter checks in the one player whom the text can mean; otherwise it goes to the first choice.
+search.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  await searching;
+  const meant = found.querySelector(".meant");
+  if (meant) meant.click();
+  else found.querySelector(".found button, [name=club]")?.focus();
+});
+
+found.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const form = event.target;
+  save(form, event.submitter, event.submitter.querySelector("b")?.textContent ?? form.elements.name.value);
+  input.value = "";
+  found.replaceChildren();
+  input.focus();
+});
+
+search.parentElement.addEventListener("keydown", (event) => {
+  const stops = [input, ...found.querySelectorAll(".found button, summary")];
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (!step || !stops.includes(event.target)) return;
+  event.preventDefault();
+  stops[stops.indexOf(event.target) + step]?.focus();
+});
+
+input.addEventListener("paste", (event) => {
+  const text = event.clipboardData.getData("text").trim();
+  if (!text.includes("\n")) return;
+  event.preventDefault();
+  const form = document.querySelector("#paste form");
+  form.elements.text.value = text;
+  form.submit();
+});
+
+attendees.addEventListener("submit", (event) => {
+  event.preventDefault();
+  save(event.target, event.submitter, event.target.ariaLabel);
+});
+attendees.addEventListener("change", ({ target: { form } }) => form.requestSubmit(form.querySelector("[value=mark]")));
+attendees.classList.add("saves-itself");
