@@ -5,6 +5,7 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from league.actions.player_details import Details
 from league.forms.check_in import with_club
 from league.models import Category, Membership, Player
 from league.names import MAX_LENGTH, same_key, sort_key
@@ -84,3 +85,7 @@ class PlayerForm(NameForm):
             self.fields["name"].help_text = _(
                 "Other organisers' seasons show this name too, so only an admin can change it."
             )
+
+    def details(self) -> Details:
+        chosen = self.cleaned_data
+        return Details(*self.newcomer(), chosen.get("categories", ()), chosen["new_category"])

@@ -11,7 +11,7 @@ from league.queries.rounds import clubs_on
 
 @dataclass(slots=True)
 class Attendee:
-    """`games_left` is set only where some of today's games would not count. `table` is in the current round."""
+    """`games_left` is set only if some of today's games would not count. `table` is this round's."""
 
     attendance: Attendance
     club: str

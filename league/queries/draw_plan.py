@@ -1,4 +1,4 @@
-"""What the organiser should know before a draw: the tables that it makes, or the ways out if it makes none."""
+"""What to know before a draw: the tables that it will make, or the ways out if it makes none."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -37,7 +37,7 @@ class DrawPlan:
         return {kind: tables for kind, tables in sizes.items() if tables}
 
     def suggested_sitters(self) -> list[int]:
-        """Fillers first, then those whose games no longer count. Who else sits out is for the players to say."""
+        """Fillers first, then those whose games no longer count. The players settle the rest."""
         if self.sizes:
             return self.spare
         needed = self.room.sitters_needed(len(self.present)) or 0

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from league.views import check_in, draw, match_days, players, seasons, seating
+from league.views import check_in, draw, match_days, players, season_settings, seasons, seating
 
 SEASON, DAY, ROUND = (
     "organise/seasons/<slug:slug>/",
@@ -10,15 +10,16 @@ SEASON, DAY, ROUND = (
 
 urlpatterns = [
     path("organise/", seasons.home, name="organise"),
-    path("organise/new-season/", seasons.new_season, name="new_season"),
-    path("organise/rule-sentences/", seasons.rule_sentences, name="rule_sentences"),
+    path("organise/new-season/", season_settings.new_season, name="new_season"),
+    path("organise/rule-sentences/", season_settings.rule_sentences, name="rule_sentences"),
     path(SEASON, seasons.season_page, name="organise_season"),
-    path(SEASON + "settings/", seasons.edit_season, name="edit_season"),
-    path(SEASON + "copy/", seasons.copy_season, name="copy_season"),
+    path(SEASON + "settings/", season_settings.edit_season, name="edit_season"),
+    path(SEASON + "copy/", season_settings.next_season, name="copy_season"),
     path(SEASON + "publish/", seasons.publish, name="publish_season"),
     path(SEASON + "close/", seasons.close, name="close_season"),
     path(SEASON + "organisers/", seasons.organisers, name="season_organisers"),
     path(SEASON + "players/", players.season_players, name="season_players"),
+    path(SEASON + "players/new/", players.new_player, name="new_season_player"),
     path(SEASON + "new-day/", match_days.new_day, name="new_day"),
     path(DAY, match_days.day_page, name="organise_day"),
     path(DAY + "edit/", match_days.edit_day, name="edit_day"),

@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from league.access import organises, require, require_account
+from league.access import ORGANISER_PERMISSION, organises, require, require_account
 from league.actions.refusals import Refused
 from league.models import Club, Player, Round
 from league.names import sort_key
@@ -42,6 +42,11 @@ def refusal_as_message(request: HttpRequest) -> Iterator[None]:
         yield
     except Refused as refusal:
         messages.error(request, str(refusal))
+
+
+def may_add_seasons(request: HttpRequest) -> bool:
+    """Being given a season is not enough."""
+    return request.user.has_perm(ORGANISER_PERMISSION)
 
 
 def round_for_organiser(request: HttpRequest, round_id: int) -> Round:

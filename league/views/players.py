@@ -1,0 +1,147 @@
+"""The league's players, as an organiser keeps them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from league.access import (
+    actor,
+    is_admin,
+    may_merge_player,
+    organised_seasons,
+    player_for_organiser,
+    require_organiser,
+    season_for_organiser,
+)
+from league.actions.placing import evening_date
+from league.actions.player_details import change_player, register_player
+from league.forms.players import PlayerForm
+from league.models import Membership, Player, Season
+from league.names import matches, sort_key
+from league.queries.name_matches import NameFinder
+from league.queries.players import members_by_name
+from league.views.organising import club_names, form_page, refusal_on, sent
+
+PLAYERS_A_PAGE = 100
+
+
+@require_safe
+@never_cache
+def all_players(request: HttpRequest) -> HttpResponse:
+    require_organiser(request)
+    players = Player.objects.members().filter(anonymised=False)
+    if not is_admin(request):
+        own = Q(memberships__season__in=organised_seasons(request)) | Q(memberships=None)
+        players = players.filter(own).distinct()
+    return _listing(
+        request, [(one, one) for one in players.select_related("club").prefetch_related("categories")]
+    )
+
+
+@require_safe
+@never_cache
+def season_players(request: HttpRequest, slug: str) -> HttpResponse:
+    season = season_for_organiser(request, slug)
+    memberships = season.memberships.filter(player__is_guest=False).select_related("player", "club")
+    return _listing(
+        request, [(one.player, one) for one in memberships.prefetch_related("categories")], season=season
+    )
+
+
+@form_page
+def new_player(request: HttpRequest, slug: str | None = None) -> HttpResponse:
+    require_organiser(request)
+    season = season_for_organiser(request, slug) if slug else None
+    form = PlayerForm(sent(request), finder=NameFinder(members_by_name()))
+    if form.is_valid():
+        with refusal_on(form):
+            player = register_player(details=form.details(), season=season, by=actor(request))
+            messages.success(request, _("%(name)s is saved.") % {"name": player})
+            return redirect(request.path) if "another" in request.POST else _back(season)
+    return render(
+        request, "organiser/player_form.html", {"form": form, "season": season, "clubs": club_names()}
+    )
+
+
+@form_page
+def edit_player(request: HttpRequest, player_id: int) -> HttpResponse:
+    player = player_for_organiser(request, player_id)
+    if player.merged_into_id:
+        return redirect("organise_player", player.merged_into_id)
+    seasons = organised_seasons(request)
+    memberships = list(
+        player.memberships.filter(season__in=seasons)
+        .select_related("season", "club")
+        .prefetch_related("categories")
+        .order_by("-season__starts_on")
+    )
+    changeable, in_charge = (
+        [one for one in memberships if not one.season.closed],
+        may_merge_player(request, player),
+    )
+    form = PlayerForm(
+        sent(request),
+        finder=NameFinder(other for other in members_by_name() if other != player),
+        memberships=changeable,
+        may_rename=in_charge,
+        initial=_initial(player, changeable, newest=seasons.first()),
+    )
+    if form.is_valid():
+        with refusal_on(form):
+            chosen = form.cleaned_data.get("seasons", [])
+            player = change_player(player=player, details=form.details(), seasons=chosen, by=actor(request))
+            messages.success(request, _("%(name)s is saved.") % {"name": player})
+            back = next(
+                (one.season for one in memberships if one.season.slug == request.GET.get("season")), None
+            )
+            return _back(back)
+    context = {
+        "player": player,
+        "form": form,
+        "memberships": memberships,
+        "may_merge": in_charge,
+        "clubs": club_names(),
+    }
+    return render(request, "organiser/player_form.html", context)
+
+
+def _initial(player: Player, memberships: Sequence[Membership], *, newest: Season | None) -> dict[str, Any]:
+    """Ticks the seasons that are running, unless one was set apart: a past one need not be closed yet."""
+    categories = set(player.categories.all())
+    running = [
+        one.season_id
+        for one in memberships
+        if (one.club, set(one.categories.all())) == (player.club, categories)
+        and (one.season == newest or one.season.match_days.filter(date__gte=evening_date()).exists())
+    ]
+    return {
+        "name": player.name,
+        "checked": player.name,
+        "addition": player.addition,
+        "club": str(player.club or ""),
+        "categories": [category.pk for category in categories],
+        "seasons": running,
+    }
+
+
+def _listing(
+    request: HttpRequest, rows: Sequence[tuple[Player, Player | Membership]], *, season: Season | None = None
+) -> HttpResponse:
+    """Each row is a player, and what holds the club and categories to show."""
+    query = request.GET.get("q", "")[:100]
+    found = [(player, held) for player, held in rows if matches(query, f"{player} {held.club or ''}")]
+    found.sort(key=lambda row: sort_key(row[0].full_name))
+    page = Paginator(found, PLAYERS_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "organiser/players.html", {"page": page, "query": query, "season": season})
+
+
+def _back(season: Season | None) -> HttpResponse:
+    return redirect("season_players", season.slug) if season else redirect("organise_players")
