@@ -136,7 +136,7 @@ class SeasonForm(RulesForm):
         return changed
 
     def digest(self, season: Season) -> str:
-        """Names one step from the season's scoring to this form's, so that only a step that was shown is saved."""
+        """Names the step from the old scoring to the new, so that only one that was shown is saved."""
         steps = [(one.scheme, one.rules, one.club_best) for one in (season, self.applied_to(season))]
         return hashlib.sha256(repr(steps).encode()).hexdigest()
 
