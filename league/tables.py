@@ -23,7 +23,7 @@ from league.queries.groups import ClubStanding
 from league.queries.standings import Standing
 from league.rules.halves import as_text
 from league.rules.season import Score
-from league.templatetags.figures import hundredths
+from league.templatetags.figures import hundredths, signed
 
 TIE_BREAK_NOTES = {
     "best_sheet": gettext_lazy("Tie decided by the best sheet: %(figure)s"),
@@ -71,6 +71,11 @@ class RankingTable(tables.Table):  # type: ignore[misc]
         if alias.removeprefix("-") in self.columns.names():
             self.order_by = alias
 
+    def keep_ranks_up_to(self, last: int) -> None:
+        """Whoever shares the last rank stays too."""
+        rank_of = self.columns["rank"].column.key
+        self.data.data = [row for row in self.data if rank_of(row) <= last]
+
     def body(self) -> SafeString:
         return SafeString("".join(self.ready_rows()))
 
@@ -100,7 +105,7 @@ class StandingsTable(RankingTable):
     rank = KeyColumn(gettext_lazy("Rank"), lambda row: row.score.rank, "rank")
     name = KeyColumn(gettext_lazy("Player"), lambda row: sort_key(row.name), "name")
     club = KeyColumn(gettext_lazy("Club"), lambda row: (not row.club, sort_key(row.club)), "wide")
-    games = KeyColumn(gettext_lazy("Games"), lambda row: row.score.games, "number")
+    games = KeyColumn(gettext_lazy("Games"), lambda row: row.score.games, "number games")
     points = KeyColumn(gettext_lazy("Points"), lambda row: row.score.halves, "number")
     average = KeyColumn(gettext_lazy("Average"), lambda row: row.score.average or 0, "number wide")
     knocks = KeyColumn(gettext_lazy("Knocks"), lambda row: row.score.knocks, "number wide")
@@ -115,17 +120,22 @@ class StandingsTable(RankingTable):
         scheme = self.season.scheme
         return None if self.day or scheme.per_day else scheme.limit
 
+    @property
+    def lacks_clubs(self) -> bool:
+        return not any(row.club for row in self.data)
+
     def ready_rows(self) -> Iterator[str]:
         separator = get_format("DECIMAL_SEPARATOR")
         dropped_note, extra_note = _("Dropped: %(points)s"), _("Includes %(points)s from the organiser")
         prorated_note = _("One sheet counts in proportion")
+        by_places = not self.day and bool(self.season.scheme.per_day and self.season.place_halves)
         for row in self.data:
             score, club = row.score, escape(row.club)
             notes = [tie_break_note(score)] if score.decided_by else []
             if dropped := [as_text(day.halves) for day in score.days if day.dropped]:
                 notes.append(dropped_note % {"points": ", ".join(dropped)})
-            if extra := score.extra_halves:
-                notes.append(extra_note % {"points": f"{'+' if extra > 0 else ''}{as_text(extra)}"})
+            if (extra := score.extra_halves) and not by_places:
+                notes.append(extra_note % {"points": signed(extra)})
             if score.prorated:
                 notes.append(prorated_note)
             noted = f'<small class="note">{" · ".join(notes)}</small>' if notes else ""
@@ -135,7 +145,7 @@ class StandingsTable(RankingTable):
             yield (
                 f"{self._row(f'player-{score.player}', score.rank, row.movement, f'{row.name} {row.club}')}"
                 f'<th scope="row">{self._link(row)} <small class="slim">{club}</small>{noted}</th>'
-                f'<td class="wide">{club}</td><td class="number">{score.games}</td>'
+                f'<td class="wide">{club}</td><td class="number games">{score.games}</td>'
                 f'<td class="number">{_points(score.halves)}<small class="slim">Ø {average}</small></td>'
                 f'<td class="number wide">{average}</td><td class="number wide">{score.knocks}{star}</td>'
                 f'<td class="number wide">{score.hosn}{star}</td></tr>'
@@ -149,7 +159,7 @@ def _games(club: ClubStanding) -> int:
 class ClubsTable(RankingTable):
     rank = KeyColumn(gettext_lazy("Rank"), lambda club: club.rank, "rank")
     name = KeyColumn(gettext_lazy("Club"), lambda club: sort_key(club.name), "name")
-    games = KeyColumn(gettext_lazy("Games"), _games, "number")
+    games = KeyColumn(gettext_lazy("Games"), _games, "number games")
     points = KeyColumn(gettext_lazy("Points"), lambda club: club.halves, "number")
 
     class Meta(RankingTable.Meta):
@@ -165,5 +175,5 @@ class ClubsTable(RankingTable):
             yield (
                 f"{self._row(f'club-{club.club_id}', club.rank, club.movement, text)}"
                 f'<th scope="row"><b>{escape(club.name)}</b> <ul class="team">{players}</ul></th>'
-                f'<td class="number">{_games(club)}</td><td class="number">{_points(club.halves)}</td></tr>'
+                f'<td class="number games">{_games(club)}</td><td class="number">{_points(club.halves)}</td></tr>'
             )

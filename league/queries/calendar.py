@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from datetime import date
 from uuid import UUID
 
-from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models import Count, Exists, OuterRef, Q
 
 from league.models import MatchDay, Season, Sheet
+from league.models.sheets import SheetQuerySet
 
 _DAY = "table__round__match_day"
 
@@ -20,7 +21,6 @@ class DayProgress:
     number: int
     sheets: int = 0
     open_sheets: int = 0
-    deals: int = 0
 
 
 @dataclass(slots=True)
@@ -33,7 +33,7 @@ class SheetLink:
     finished: bool
 
 
-def sheets_on(days: Sequence[MatchDay]) -> QuerySet[Sheet]:
+def sheets_on(days: Sequence[MatchDay]) -> SheetQuerySet:
     return Sheet.objects.filter(**{f"{_DAY}__in": days}, voided=False)
 
 
@@ -42,9 +42,7 @@ def progress_of(season: Season) -> list[DayProgress]:
     days = list(season.match_days.all())
     still_open = Q(finished=False, locked=False, totals_only=False)
     counts = (
-        sheets_on(days)
-        .values_list(_DAY)
-        .annotate(Count("pk"), still_open=Count("pk", filter=still_open), deals_played=Sum("deal_count"))
+        sheets_on(days).values_list(_DAY).annotate(Count("pk"), still_open=Count("pk", filter=still_open))
     )
     known = {day_id: figures for day_id, *figures in counts}
     return [DayProgress(day, number, *known.get(day.pk, ())) for number, day in enumerate(days, start=1)]
@@ -56,6 +54,8 @@ def sheet_links(day: MatchDay) -> list[SheetLink]:
     return [SheetLink(*sheet) for sheet in sheets.values_list(*fields)]
 
 
-def next_day(progress: Sequence[DayProgress], today: date) -> DayProgress | None:
-    """The first that is still to begin."""
-    return next((one for one in progress if one.day.date >= today and not one.sheets), None)
+def next_day(today: date) -> MatchDay | None:
+    """Of all published seasons, the first that is still to begin."""
+    days = MatchDay.objects.filter(date__gte=today, season__published=True, season__closed=False)
+    begun = Sheet.objects.filter(**{_DAY: OuterRef("pk")}, voided=False)
+    return days.exclude(Exists(begun)).select_related("season").first()

@@ -42,13 +42,22 @@ class Ledger:
     def played_days(self) -> list[int]:
         return list(dict.fromkeys(line.day for line in self.lines if line.games))
 
-    def count(self, last_day: int | None = None) -> list[Score]:
-        if last_day is None:
-            return count_season(self.lines, self.extras, self.scheme, self._games_of)
-        days = {None, *self.day_ids[: self.day_ids.index(last_day) + 1]}
-        lines = [line for line in self.lines if line.day in days]
-        extras = [extra for extra in self.extras if extra.day in days]
+    def count(self) -> list[Score]:
+        return count_season(self.lines, self.extras, self.scheme, self._games_of)
+
+    def count_first(self, line_count: int) -> list[Score]:
+        """As it stood after so many lines. A match day's penalties come in with its last line."""
+        lines, later = self.lines[:line_count], {line.day for line in self.lines[line_count:]}
+        over = {None, *self.day_ids[: self.day_ids.index(lines[-1].day) + 1]} - later
+        extras = [extra for extra in self.extras if extra.day in over]
         return count_season(lines, extras, self.scheme, self._games_of)
+
+    def count_before_last_day(self) -> dict[int, Score]:
+        """By player, for those who had played by then."""
+        if len(self.played_days) < 2:
+            return {}
+        line_count = [line.day for line in self.lines].index(self.played_days[-1])
+        return {score.player: score for score in self.count_first(line_count) if score.games}
 
     def _games_of(self, stint_ids: list[int]) -> dict[int, Sequence[Game]]:
         self._games |= games_of([stint for stint in stint_ids if stint not in self._games])
@@ -72,8 +81,8 @@ def season_standings(
     """`days` narrows the count to some of the visible match days."""
     ledger = ledger_of(season, visible_days(season, public=public) if days is None else days)
     standings = named(ledger.count(), season, public=public)
-    if movement and len(ledger.played_days) > 1:
-        before = {score.player: score for score in ledger.count(ledger.played_days[-2]) if score.games}
+    if movement:
+        before = ledger.count_before_last_day()
         for standing in standings:
             standing.before = before.get(standing.score.player)
     return standings

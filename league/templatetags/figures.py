@@ -3,6 +3,8 @@ from fractions import Fraction
 from django import template
 from django.utils.formats import get_format
 
+from league.rules.halves import as_text
+
 register = template.Library()
 
 
@@ -20,3 +22,8 @@ def average(number: Fraction | None) -> str:
 @register.filter
 def percent_of(part: int, whole: int) -> str:
     return f"{(200 * part + whole) // (2 * whole)}\N{NO-BREAK SPACE}%" if whole else "–"
+
+
+@register.filter
+def signed(halves: int) -> str:
+    return f"+{as_text(halves)}" if halves > 0 else as_text(halves)

@@ -1,3 +1,4 @@
+from django.db.models import Max
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -14,7 +15,11 @@ LEADERS = 10
 @cached_page
 def home(request: HttpRequest) -> HttpResponse:
     today = evening_date()
-    seasons = list(Season.objects.filter(published=True))
+    seasons = list(
+        Season.objects.filter(published=True)
+        .annotate(last_day=Max("match_days__date"))
+        .order_by("-starts_on", "-name")
+    )
     tonight = MatchDay.objects.filter(date=today, season__published=True, season__closed=False)
     playing_ids = set(tonight.values_list("season", flat=True))
     # What is played tonight comes first, then what has begun and is not closed; of those, the newest.
@@ -29,23 +34,30 @@ def home(request: HttpRequest) -> HttpResponse:
         season: progress_of(season) for season in seasons if season == current or season.pk in playing_ids
     }
     rows = season_standings(current, public=True, movement=True)
-    table = StandingsTable(rows[:LEADERS], current)
+    # With more than three on its steps, the podium would have to leave someone out.
+    podium = [row for row in rows if row.score.rank <= 3]
+    if len(podium) > 3 or not all(row.score.games for row in podium):
+        podium = []
+    table = StandingsTable(rows[len(podium) : LEADERS], current)
     table.orderable = False
     others = [season for season in seasons if season != current]
+    past = [season for season in others if season.closed or (season.last_day or today) < current.starts_on]
+    upcoming = next_day(today)
+    if upcoming and upcoming.season not in calendars:
+        calendars[upcoming.season] = progress_of(upcoming.season)
+    days = [one for days in calendars.values() for one in days]
     context = {
         "season": current,
-        "playing": [
-            one for days in calendars.values() for one in days if one.day.date == today and one.sheets
-        ],
-        "next": None if current.closed else next_day(calendars[current], today),
         "today": today,
+        "playing": [one for one in days if one.day.date == today and one.sheets],
+        "next": next((one for one in days if one.day == upcoming), None),
         "latest": next(
             (one for one in calendars[current][::-1] if one.sheets and one.day.date != today), None
         ),
-        "podium": [row for row in rows[:3] if row.score.games],
+        "podium": podium,
         "table": table,
         "player_count": len(rows),
-        "running": [season for season in others if not season.closed],
-        "past": [season for season in others if season.closed],
+        "running": [season for season in others if season not in past],
+        "past": past,
     }
     return render(request, "public/home.html", context)

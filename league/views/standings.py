@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, render
 from league.access import season_for_reader
 from league.actions.placing import evening_date
 from league.models import MatchDay, Season
-from league.queries.calendar import next_day, progress_of, sheet_links
+from league.queries.calendar import progress_of, sheet_links
 from league.queries.groups import categories_of, category_standings, club_standings
 from league.queries.standings import Standing, day_standings, season_standings
 from league.tables import ClubsTable, RankingTable, StandingsTable
@@ -35,8 +35,7 @@ def match_day(request: HttpRequest, slug: str, day_id: int) -> HttpResponse:
 @cached_page
 def match_days(request: HttpRequest, slug: str) -> HttpResponse:
     season = season_for_reader(request, slug)
-    days, today = progress_of(season), evening_date()
-    context = {"season": season, "days": days, "today": today, "next": next_day(days, today)}
+    context = {"season": season, "days": progress_of(season), "today": evening_date()}
     return render(request, "public/match_days.html", context)
 
 

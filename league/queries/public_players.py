@@ -1,0 +1,30 @@
+"""A player is public through results that are: on a published season's visible match days."""
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from league.models import Adjustment, Membership, Player, Season, Stint
+
+_DAY = "sheet__table__round__match_day"
+
+
+def ranked_memberships() -> QuerySet[Membership]:
+    """Those with a row in their season's public standings."""
+    stints = Stint.objects.filter(
+        **{f"{_DAY}__season": OuterRef("season"), f"{_DAY}__results_held": False},
+        player=OuterRef("player"),
+        ranked=True,
+        sheet__voided=False,
+    )
+    adjustments = Adjustment.objects.filter(
+        Q(match_day=None) | Q(match_day__results_held=False),
+        season=OuterRef("season"),
+        player=OuterRef("player"),
+        withdrawn=False,
+    )
+    return Membership.objects.filter(Exists(stints) | Exists(adjustments))
+
+
+def seasons_of(player: Player, *, also: QuerySet[Season]) -> list[Season]:
+    """Newest first. `also` are seasons that this reader may see unpublished."""
+    ranked_in = ranked_memberships().filter(player=player).values("season")
+    return list(Season.objects.filter(Q(published=True) | Q(pk__in=also), pk__in=ranked_in))
