@@ -175,5 +175,6 @@ class ClubsTable(RankingTable):
             yield (
                 f"{self._row(f'club-{club.club_id}', club.rank, club.movement, text)}"
                 f'<th scope="row"><b>{escape(club.name)}</b> <ul class="team">{players}</ul></th>'
-                f'<td class="number games">{_games(club)}</td><td class="number">{_points(club.halves)}</td></tr>'
+                f'<td class="number games">{_games(club)}</td>'
+                f'<td class="number">{_points(club.halves)}</td></tr>'
             )

@@ -1,22 +1,134 @@
-from django.http import HttpRequest, JsonResponse
+"""Reading seasons, their match days and their rankings."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
 from ninja import Router
 
 from league.access import season_for_reader
-from league.queries.standings import season_standings
+from league.api import schemas
+from league.api.reading import readable
+from league.models import MatchDay, Season
+from league.queries.calendar import sheet_links
+from league.queries.groups import categories_of, category_standings, club_standings
+from league.queries.standings import Standing, day_standings, season_standings
 from league.rules.halves import as_number
+from league.templatetags.figures import hundredths
 
 router = Router(tags=["seasons"])
 
 
-@router.get("/seasons/{slug:slug}/standings")
-def get_standings(request: HttpRequest, slug: str) -> JsonResponse:
-    rows = [
-        {
-            "rank": row.score.rank,
-            "name": row.name,
-            "games": row.score.games,
-            "points": as_number(row.score.halves),
-        }
-        for row in season_standings(season_for_reader(request, slug), public=True)
+@readable(router, "/seasons", schemas.Seasons)
+def list_seasons(request: HttpRequest) -> dict[str, Any]:
+    """The published seasons, newest first."""
+    return {"seasons": list(Season.objects.filter(published=True).values(*schemas.SeasonEntry.model_fields))}
+
+
+@readable(router, "/seasons/{slug:slug}", schemas.Season)
+def get_season(request: HttpRequest, slug: str) -> dict[str, Any]:
+    """A season with its rules and how it counts."""
+    season = season_for_reader(request, slug)
+    return {
+        **vars(season),
+        "rules": season.preset,
+        "place_points": list(map(as_number, season.place_halves)),
+        "categories": [{"id": category.pk, "name": category.name} for category in categories_of(season)],
+    }
+
+
+@readable(router, "/seasons/{slug:slug}/standings", schemas.Standings)
+def get_standings(request: HttpRequest, slug: str, category: int | None = None) -> dict[str, Any]:
+    """Best first. With a category's id, its players are ranked among themselves."""
+    season = season_for_reader(request, slug)
+    return _standings(season, season_standings(season, public=True, movement=True), category)
+
+
+@readable(router, "/seasons/{slug:slug}/clubs", schemas.ClubStandings)
+def get_club_standings(request: HttpRequest, slug: str) -> dict[str, Any]:
+    """Each club's best players, added up."""
+    season = season_for_reader(request, slug)
+    return _clubs(season, season_standings(season, public=True, movement=True))
+
+
+@readable(router, "/seasons/{slug:slug}/days", schemas.Days)
+def list_days(request: HttpRequest, slug: str) -> dict[str, Any]:
+    """The match days in order of play, planned ones too."""
+    days = season_for_reader(request, slug).match_days.all()
+    return {"days": [{**vars(day), "number": number} for number, day in enumerate(days, start=1)]}
+
+
+@readable(router, "/seasons/{slug:slug}/days/{int:day_id}", schemas.Day)
+def get_day(request: HttpRequest, slug: str, day_id: int) -> dict[str, Any]:
+    """A match day with its sheets."""
+    day = _day(request, slug, day_id)
+    number = [*day.season.match_days.all()].index(day) + 1
+    return {**vars(day), "number": number, "sheets": [sheet._asdict() for sheet in sheet_links(day)]}
+
+
+@readable(router, "/seasons/{slug:slug}/days/{int:day_id}/standings", schemas.Standings)
+def get_day_standings(
+    request: HttpRequest, slug: str, day_id: int, category: int | None = None
+) -> dict[str, Any]:
+    """A match day's own ranking, which counts all of its games."""
+    day = _day(request, slug, day_id)
+    return _standings(day.season, day_standings(day, public=True), category)
+
+
+@readable(router, "/seasons/{slug:slug}/days/{int:day_id}/clubs", schemas.ClubStandings)
+def get_day_club_standings(request: HttpRequest, slug: str, day_id: int) -> dict[str, Any]:
+    """Each club's best players of a match day, added up."""
+    day = _day(request, slug, day_id)
+    return _clubs(day.season, day_standings(day, public=True))
+
+
+def _day(request: HttpRequest, slug: str, day_id: int) -> MatchDay:
+    return get_object_or_404(season_for_reader(request, slug).match_days, pk=day_id)
+
+
+def _standings(season: Season, rows: Sequence[Standing], category_id: int | None) -> dict[str, Any]:
+    if category_id is not None:
+        category = next((one for one in categories_of(season) if one.pk == category_id), None)
+        if category is None:
+            raise Http404
+        rows = category_standings(season, rows).get(category, [])
+    return {"rows": list(map(_row, rows))}
+
+
+def _row(row: Standing) -> schemas.Row:
+    score = row.score
+    return schemas.Row(
+        rank=score.rank,
+        player=score.player,
+        name=row.name,
+        club=row.club or None,
+        games=score.games,
+        points=as_number(score.halves),
+        average=None if score.average is None else float(hundredths(score.average, ".")),
+        knocks=score.knocks,
+        hosn=score.hosn,
+        feuer=score.feuer,
+        knock_points=as_number(score.bonus_halves),
+        extra_points=as_number(score.extra_halves),
+        best_sheet=as_number(score.best_sheet),
+        uncounted_games=score.uncounted_games,
+        movement=row.movement,
+        decided_by=score.decided_by,
+        dropped_days=[day.day for day in score.days if day.dropped],
+        has_totals_only=score.has_totals_only,
+    )
+
+
+def _clubs(season: Season, rows: Sequence[Standing]) -> dict[str, Any]:
+    clubs = [
+        schemas.ClubRow(
+            rank=club.rank,
+            name=club.name,
+            points=as_number(club.halves),
+            movement=club.movement,
+            players=[row.score.player for row in club.counted],
+        )
+        for club in club_standings(season, rows)
     ]
-    return JsonResponse({"rows": rows})
+    return {"rows": clubs}

@@ -1,8 +1,8 @@
 """Match days as the public sees them: how far each has come, and its sheets."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import Count, Exists, OuterRef, Q
@@ -13,8 +13,7 @@ from league.models.sheets import SheetQuerySet
 _DAY = "table__round__match_day"
 
 
-@dataclass(slots=True)
-class DayProgress:
+class DayProgress(NamedTuple):
     """`number` counts the season's match days from 1."""
 
     day: MatchDay
@@ -23,9 +22,8 @@ class DayProgress:
     open_sheets: int = 0
 
 
-@dataclass(slots=True)
-class SheetLink:
-    public_id: UUID
+class SheetLink(NamedTuple):
+    id: UUID
     round: int
     table: int
     position: int
@@ -49,6 +47,8 @@ def progress_of(season: Season) -> list[DayProgress]:
 
 
 def sheet_links(day: MatchDay) -> list[SheetLink]:
+    if day.results_held:
+        return []
     fields = ("public_id", "table__round__number", "table__number", "position", "deal_count", "finished")
     sheets = sheets_on([day]).order_by(*fields[1:4])
     return [SheetLink(*sheet) for sheet in sheets.values_list(*fields)]

@@ -51,6 +51,10 @@ class Figures:
     _duels: dict[int, Duel] = field(default_factory=dict)
 
     @property
+    def hand_count(self) -> int:
+        return self.values.total()
+
+    @property
     def duels(self) -> list[Duel]:
         """The most frequent opponents first."""
 

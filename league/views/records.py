@@ -46,6 +46,8 @@ def records(request: HttpRequest, slug: str) -> HttpResponse:
         "records": [
             (RECORDS[name][0], RECORDS[name][1](best.figure), best)
             for name, best in season_records(standings, ledger, days).items()
+            # Every winner of a token game has the best sheet.
+            if not (name == "sheet" and season.rules.has_tokens)
         ],
         "player_count": len(standings),
         "field_average": field_average(scores),

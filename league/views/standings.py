@@ -28,7 +28,7 @@ def match_day(request: HttpRequest, slug: str, day_id: int) -> HttpResponse:
     day = get_object_or_404(season.match_days, pk=day_id)
     context = _ranking(request, season, day_standings(day, public=True), day)
     context["number"] = [*season.match_days.all()].index(day) + 1
-    context["sheets"] = [] if day.results_held else sheet_links(day)
+    context["sheets"] = sheet_links(day)
     return render(request, "public/match_day.html", context)
 
 
