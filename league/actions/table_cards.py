@@ -10,7 +10,7 @@ from league.models import MatchDay, TableCard
 from league.models.keys import new_key
 
 # Digits only: no letter to take for another, and phones offer their large number pad.
-CODE_DIGITS = 8
+CODE_DIGITS = 9
 MOST_CARDS = 200
 
 

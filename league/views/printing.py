@@ -113,7 +113,7 @@ def print_paper(request: HttpRequest, day_id: int) -> HttpResponse:
             {
                 "table": sheet and sheet.table,
                 "rules": rules,
-                "names": names + [""] * (min(rules.max_players, 6) - len(names)),
+                "names": names + [""] * (rules.max_players - len(names)),
                 "pages": pages_of(range(1, deals + 1), DEALS_A_PAGE),
             }
         )

@@ -102,22 +102,22 @@ def test_card_and_code_work_on_their_evening_only(client, monkeypatch, days_late
     assert (client.post(reverse("table_code"), {"code": card.code}).status_code == 302) == opens
 
 
-@pytest.mark.parametrize("typed", ["01234567", "0123 4567", " 0123-4567 ", "0123\xa04567"])
+@pytest.mark.parametrize("typed", ["012345678", "012 345 678", " 012-345-678 ", "012\xa0345\xa0678"])
 def test_code_is_read_however_it_is_spaced(client, typed):
     card = card_of(hall()[0])
-    TableCard.objects.update(code="01234567")
+    TableCard.objects.update(code="012345678")
 
     assert client.post(reverse("table_code"), {"code": typed}).headers["Location"] == f"/c/{card.key}/"
 
 
-@pytest.mark.parametrize("typed", ["", "123", "\0" * 8, "9" * 5000, "١٢٣٤٥٦٧٨"])
+@pytest.mark.parametrize("typed", ["", "123", "\0" * 9, "9" * 5000, "١٢٣٤٥٦٧٨٩"])
 def test_code_that_is_malformed_says_how_long_it_is(client, typed):
-    assert "8 Ziffern" in text_of(client.post(reverse("table_code"), {"code": typed}))
+    assert "9 Ziffern" in text_of(client.post(reverse("table_code"), {"code": typed}))
 
 
 def test_code_guesser_is_stopped_while_the_hall_goes_on(client):
     card, url, neighbour = card_of(hall()[0]), reverse("table_code"), Client()
-    wrong = f"{(int(card.code) + 1) % 10**8:08}"
+    wrong = f"{(int(card.code) + 1) % 10**9:09}"
     for phone in (client, neighbour):
         phone.get(url)
 

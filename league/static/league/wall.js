@@ -2,6 +2,7 @@
 
 const STEP_OF_KEY = { ArrowRight: 1, ArrowDown: 1, PageDown: 1, " ": 1, Enter: 1, ArrowLeft: -1, ArrowUp: -1, PageUp: -1 };
 const CONTROLS_STAY = 3000;
+const SMALLEST_NAME = 0.5;
 
 export function slides() {
   return [...document.querySelectorAll(".slide")];
@@ -9,6 +10,15 @@ export function slides() {
 
 export function show(shown) {
   for (const slide of slides()) slide.hidden = slide !== shown;
+  for (const name of shown.querySelectorAll(".name")) fit(name);
+}
+
+/** A long name is set smaller rather than cut: its end may be what tells two people apart. */
+function fit(name) {
+  name.style.fontSize = "";
+  const share = name.clientWidth / name.scrollWidth;
+  const size = Number.parseFloat(getComputedStyle(name).fontSize);
+  if (share < 1) name.style.fontSize = `${Math.floor(size * Math.max(share * 0.97, SMALLEST_NAME))}px`;
 }
 
 /** Calls `step` with 1 or -1 for a key, a presenter's remote, a click on the slide or a control. */
@@ -28,6 +38,8 @@ export function onStep(step) {
     if (event.detail) control?.blur();
   });
 }
+
+addEventListener("resize", () => show(slides().find((slide) => !slide.hidden)));
 
 let resting;
 document.addEventListener("pointermove", () => {
