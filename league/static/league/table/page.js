@@ -4,8 +4,8 @@ import { keepAwake, keepForOffline } from "./device.js";
 import { h, render } from "./parts/dom.js";
 import { say } from "./parts/words.js";
 import { ask } from "./queue/api.js";
-import { reconcile } from "./queue/reconcile.js";
 import { isStarted } from "./queue/draft.js";
+import { reconcile } from "./queue/reconcile.js";
 import { eventStep, newBook, requestFor, sheetOf } from "./queue/steps.js";
 import { forgetLockedSheets, Store, storedBooks } from "./queue/store.js";
 import { Sync } from "./queue/sync.js";
@@ -82,12 +82,12 @@ function start(sheetId) {
   let asked = null;
 
   function draw() {
-    const stranded = others.filter((other) => other.trouble).map((other) => other.store.book);
+    const stranded = others.filter((other) => other.isStuck).map((other) => other.store.book);
     render(byId("top-bar"), topBar(keeper, on));
     render(byId("alerts"), alerts(keeper, stranded, on));
     render(byId("screen"), keeper.isOpen ? entryScreen(keeper) : resultScreen(keeper, links, on));
     drawDialog();
-    keepAwake(keeper.isOpen);
+    keepAwake(keeper.isOpen || store.book.queue.length > 0);
     // A question opens by itself once, and never over a deal that is being tapped.
     const question = sync.trouble && `${sync.trouble.kind} ${store.book.queue[0]?.id}`;
     if (!question) asked = null;

@@ -86,6 +86,7 @@ export class Scorekeeper {
   edit(change) {
     this.#triedToSave = false;
     this.store.set({ draft: change(this.draft, this.table) });
+    if (!isStarted(this.store.draft) && this.sync.trouble) this.sync.review();
   }
 
   choosePad(pad) {
@@ -96,7 +97,6 @@ export class Scorekeeper {
 
   clear() {
     this.edit(() => null);
-    this.sync.review();
   }
 
   save() {

@@ -11,17 +11,20 @@ const MOST_PAGES = 12;
 const isPage = (request) => TABLE_PAGE.test(new URL(request.url).pathname);
 const olderCaches = async () => (await caches.keys()).filter((name) => name.startsWith("table-") && name !== CACHE);
 
-/** Fetches a page, and keeps it if it is this release's: another's would lack its files here. */
-async function fetchPage(request, path) {
-  const response = await fetch(request);
-  if (response.status >= 500) throw new Error(response.statusText);
-  if (response.ok && response.headers.get("Hosnobe-Release") === SETUP.release) {
-    const cache = await caches.open(CACHE);
-    await cache.put(path, response.clone());
-    const pages = (await cache.keys()).filter((page) => isPage(page) && new URL(page.url).pathname !== SETUP.start);
-    await Promise.all(pages.slice(0, -MOST_PAGES).map((page) => cache.delete(page)));
-  }
-  return response;
+/** Only a page of this release: another's would lack its files here. */
+async function keepPage(path, response) {
+  if (!response.ok || response.headers.get("Hosnobe-Release") !== SETUP.release) return;
+  const copy = response.clone();
+  const cache = await caches.open(CACHE);
+  await cache.put(path, copy);
+  const sheets = (await cache.keys()).filter((page) => isPage(page) && !page.url.endsWith(SETUP.start));
+  await Promise.all(sheets.slice(0, -MOST_PAGES).map((page) => cache.delete(page)));
+}
+
+async function fetchAndKeep(path) {
+  const response = await fetch(path);
+  if (response.status >= 500) throw new Error(`${response.status}`);
+  await keepPage(path, response);
 }
 
 /** Fails as a whole on a weak signal, and then the older worker goes on. */
@@ -31,7 +34,7 @@ async function install() {
   for (const name of await olderCaches()) {
     for (const page of (await (await caches.open(name)).keys()).filter(isPage)) paths.add(new URL(page.url).pathname);
   }
-  for (const path of paths) await fetchPage(path, path);
+  for (const path of paths) await fetchAndKeep(path);
   await self.skipWaiting();
 }
 
@@ -44,8 +47,8 @@ const kept = (request) => caches.match(request, { ignoreVary: true });
 
 /** The network first, so that a new release arrives; the kept page if that fails, is slow, or is not ours. */
 async function openPage(event, path) {
-  const fresh = fetchPage(event.request, path);
-  event.waitUntil(fresh.catch(() => null));
+  const fresh = fetch(event.request);
+  event.waitUntil(fresh.then((response) => keepPage(path, response)).catch(() => null));
   const old = await kept(path);
   if (!old) return fresh;
   const ours = fresh.then((response) => (response.headers.has("Hosnobe-Release") ? response : old), () => old);
@@ -56,7 +59,7 @@ self.addEventListener("install", (event) => event.waitUntil(install()));
 self.addEventListener("activate", (event) => event.waitUntil(activate()));
 self.addEventListener("message", (event) => {
   const path = event.data.keep;
-  event.waitUntil(kept(path).then((page) => page ?? fetchPage(path, path).catch(() => null)));
+  event.waitUntil(kept(path).then((page) => page ?? fetchAndKeep(path)));
 });
 self.addEventListener("fetch", (event) => {
   const { request } = event;

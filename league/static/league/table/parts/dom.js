@@ -16,9 +16,6 @@ export const classes = (names) =>
     .filter((name) => names[name])
     .join(" ");
 
-/** For a button that can appear under a finger: the second half of a double tap is not meant for it. */
-export const singleTap = (handle) => (event) => event.detail < 2 && handle();
-
 export function render(parent, children) {
   const wanted = listed(children);
   wanted.forEach((child, index) => {

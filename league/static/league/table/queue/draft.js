@@ -38,8 +38,7 @@ export function withCard(draft, table, card) {
 
 export function withSittingOut(draft, seat) {
   const hands = Object.assign([...draft.hands], { [seat]: draft.hands[seat] === SITS_OUT ? null : SITS_OUT });
-  const knocker = draft.knocker === seat ? null : draft.knocker;
-  return { ...atSeat(draft, null), hands, knocker, payers: draft.payers.filter((payer) => payer !== seat) };
+  return { ...atSeat(draft, null), hands, payers: draft.payers.filter((payer) => payer !== seat) };
 }
 
 export const withKnocker = (draft, knocker) => ({ ...draft, knocker: draft.knocker === knocker ? null : knocker });
@@ -59,9 +58,10 @@ export function usedCards(draft, table) {
 /** The deal as it would be saved. Whoever has left since the entry began is not in it. */
 export function entryFrom(draft, { seats, seatsIn }, byPayers) {
   const counts = (seat) => seatsIn.includes(seat) && (!byPayers || draft.hands[seat] === SITS_OUT);
+  const plays = (seat) => seatsIn.includes(seat) && draft.hands[seat] !== SITS_OUT;
   return {
     hands: seats.map((_, seat) => (counts(seat) ? (draft.hands[seat] ?? null) : null)),
-    knocker: byPayers ? null : draft.knocker,
-    payers: byPayers ? draft.payers.filter((seat) => seatsIn.includes(seat)) : null,
+    knocker: !byPayers && (draft.knocker === "unknown" || plays(draft.knocker)) ? draft.knocker : null,
+    payers: byPayers ? draft.payers.filter(plays) : null,
   };
 }

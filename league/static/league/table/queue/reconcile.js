@@ -1,7 +1,8 @@
 // Brings the phone's book together with the server's sheet. Nothing that waits is ever dropped here.
 
-import { compare, sameDeal, sharedLength } from "./compare.js";
-import { afterStep, entryOf, eventStep, undoStep } from "./steps.js";
+import { compare, sameDeal } from "./compare.js";
+import { offeredAgain } from "./restored.js";
+import { afterStep } from "./steps.js";
 
 /**
  * Returns the new `book`, and the `trouble` that holds its queue up, if any.
@@ -50,39 +51,4 @@ function arrivedAs(step, base, server) {
   if (server.deals.some(({ id }) => id === step.id)) return step.id;
   const [rival] = compare(base, server).newer;
   return rival && sameDeal(rival, step.entry, server.options) ? rival.id : null;
-}
-
-/** The server was restored from a backup: what it has forgotten goes back to the front of the queue. */
-function offeredAgain(book, server) {
-  const { base } = book;
-  const kept = sharedLength(base.deals, server.deals);
-  const forgotten = base.stints.filter((stint) => leftSinceBackup(stint, base, server) && stint.last_deal >= kept);
-  const leaving = (played) =>
-    forgotten.filter((stint) => stint.last_deal === played).map(({ seat }) => eventStep("leave", seat));
-  const undone = server.deals.flatMap((deal, index) =>
-    book.undone.includes(deal.id) && index >= kept ? undoStep(deal, index + 1) : [],
-  );
-  const again = base.deals
-    .slice(kept)
-    .flatMap((deal, index) => [{ kind: "deal", id: deal.id, entry: entryOf(deal) }, ...leaving(kept + index + 1)]);
-  const ending = base.ended_early && !server.ended_early ? [eventStep("end")] : [];
-  const resuming = server.ended_early && again.length ? [eventStep("resume")] : [];
-  return {
-    ...book,
-    base: {
-      ...base,
-      ended_early: server.ended_early,
-      deals: base.deals.slice(0, kept),
-      stints: base.stints.map((stint) => (forgotten.includes(stint) ? { ...stint, last_deal: null } : stint)),
-    },
-    queue: [...undone.reverse(), ...resuming, ...leaving(kept), ...again, ...ending, ...book.queue],
-  };
-}
-
-/** Only plain leaving counts: a substitute is the organiser's to enter again. */
-function leftSinceBackup(stint, base, server) {
-  const lastIn = (sheet) => sheet.stints.filter(({ seat }) => seat === stint.seat).at(-1);
-  const theirs = lastIn(server);
-  const stillThere = theirs?.first_deal === stint.first_deal && theirs.last_deal === null;
-  return stint.last_deal !== null && stint === lastIn(base) && stillThere;
 }

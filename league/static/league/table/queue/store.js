@@ -41,9 +41,9 @@ export function storedBooks() {
   return books.filter(Boolean).sort((a, b) => b.opened - a.opened);
 }
 
-export function forgetLockedSheets() {
+export function forgetLockedSheets(after = KEEP_LOCKED_MS) {
   for (const { base, queue, opened } of storedBooks()) {
-    if (!base.locked || queue.length || Date.now() - opened < KEEP_LOCKED_MS) continue;
+    if (!base.locked || queue.length || Date.now() - opened < after) continue;
     for (const part of ["book", "draft", "tab"]) remove(`hosnobe/${base.sheet}/${part}`);
   }
 }
@@ -96,7 +96,12 @@ export class Store extends EventTarget {
   }
 
   #save(part) {
-    if (write(this.#prefix + part, this[part])) this.#unsaved.delete(part);
+    const saved = () => write(this.#prefix + part, this[part]);
+    const savedAfterMakingRoom = () => {
+      forgetLockedSheets(0);
+      return saved();
+    };
+    if (saved() || savedAfterMakingRoom()) this.#unsaved.delete(part);
     else this.#unsaved.add(part);
   }
 

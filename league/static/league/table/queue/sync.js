@@ -20,6 +20,7 @@ export class Sync extends EventTarget {
   #failures = 0;
   #heartbeat = -Infinity;
   #busy = false;
+  #askedAgain = false;
   #timer;
 
   /** Without `follow` it rests once nothing waits. */
@@ -38,6 +39,10 @@ export class Sync extends EventTarget {
     return this.#conflict ?? (this.#isRefused() ? { kind: "refused", errors: this.#refusal.errors } : null);
   }
 
+  get isStuck() {
+    return this.store.book.queue.length > 0 && (!this.reachable || this.trouble !== null);
+  }
+
   /** To be called when the queue has changed, or the draft has been emptied. */
   review() {
     if (this.#server) this.#reconcile();
@@ -47,6 +52,7 @@ export class Sync extends EventTarget {
   }
 
   async now() {
+    this.#askedAgain = this.#busy;
     if (this.#busy) return;
     clearTimeout(this.#timer);
     const { store } = this;
@@ -60,7 +66,7 @@ export class Sync extends EventTarget {
     } finally {
       this.#busy = false;
       if (this.#failures) this.#later(RETRY_MS[this.#failures - 1] ?? POLL_MS);
-      else this.#later(this.#canSend() ? 0 : POLL_MS);
+      else this.#later(this.#canSend() || this.#askedAgain ? 0 : POLL_MS);
       this.dispatchEvent(new Event("change"));
     }
   }
@@ -81,7 +87,7 @@ export class Sync extends EventTarget {
   /** A refusal stands until the step, or the sheet that it would land on, is another. */
   #attempt() {
     const { book } = this.store;
-    return book.queue.length ? JSON.stringify([requestFor(book), book.base.revision, book.base.locked]) : null;
+    return book.queue.length ? JSON.stringify([requestFor(book), book.base.revision]) : null;
   }
 
   #isRefused() {
@@ -94,10 +100,11 @@ export class Sync extends EventTarget {
     const attempt = this.#attempt();
     const answer = await this.#ask(path, request);
     if (!answer || this.#gone) return;
-    if (answer.body.errors) this.#refusal = { attempt, errors: answer.body.errors };
-    if (answer.body.deals) this.#receive(answer, answer.body.errors ? null : id);
+    const { errors, deals } = answer.body;
+    // A lock is no refusal of this step: it shows in the state, and ends with it.
+    if (errors && answer.status !== 423) this.#refusal = { attempt, errors };
+    if (deals) this.#receive(answer, errors ? null : id);
     else await this.#poll();
-    if (answer.status === 423) this.#refusal = null;
   }
 
   async #poll() {
@@ -132,7 +139,7 @@ export class Sync extends EventTarget {
   #reconcile(answered) {
     const entering = isStarted(this.store.draft);
     const { book, trouble } = reconcile(this.store.book, this.#server, { answered, entering });
-    this.#conflict = trouble;
+    this.#conflict = trouble ?? null;
     this.store.set({ book });
   }
 }

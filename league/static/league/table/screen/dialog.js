@@ -1,6 +1,7 @@
 // The page's one dialog. Its content is a function, so that it follows the sheet while it is open.
 
 import { button, h, render } from "../parts/dom.js";
+import { isSecondTap } from "../parts/taps.js";
 import { say } from "../parts/words.js";
 
 const dialog = document.getElementById("dialog");
@@ -49,5 +50,4 @@ export const answer = (attributes, act, ...label) =>
 export const tell = (title, text) => openDialog(() => ({ title, body: h("p", null, text) }));
 
 dialog.addEventListener("cancel", closeDialog);
-// A dialog opens and changes under the finger: the second half of a double tap must not answer it.
-dialog.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), { capture: true });
+dialog.addEventListener("click", (event) => isSecondTap(event) && event.stopPropagation(), { capture: true });

@@ -1,21 +1,23 @@
 // The screen on which a deal is entered: seats, one line of guidance, a pad, and the bar that saves.
 
-import { button, h, singleTap } from "../parts/dom.js";
+import { button, h } from "../parts/dom.js";
 import { cardPad, padSwitch, valuePad } from "../parts/pads.js";
 import { faultSentence, say } from "../parts/words.js";
 import { sameDeal } from "../queue/compare.js";
 import * as drafts from "../queue/draft.js";
 import { handIn, SITS_OUT } from "../rules/hands.js";
+import { knockerChoice, payerChoice } from "./names.js";
 import { outcomeOf } from "./outcome.js";
 import { seatGrid, seatTile } from "./seats.js";
 
 export function entryScreen(keeper) {
   const { table, draft, pad, seat, entry, faults, outcome, canSave } = keeper;
   const now = { keeper, table, draft, pad, seat, entry, faults, outcome };
+  const middle = seat === undefined ? choosing(now) : tapping(now);
   return [
     seatGrid(table.seats.map((player) => tile(player, now))),
-    h("div", { class: "guide" }, guidance(now), sideButton(now)),
-    h("div", { class: "panel" }, panel(now)),
+    h("div", { class: "guide" }, middle.guide),
+    h("div", { class: "panel" }, middle.panel),
     h(
       "div",
       { class: "pad-bar" },
@@ -43,7 +45,7 @@ function tile(player, { keeper, table, draft, pad, seat: current, entry, faults,
 }
 
 function guidance({ table, draft, pad, seat, entry, faults, outcome }) {
-  const line = (kind, ...text) => h("p", { id: "guidance", class: kind, role: "status" }, text);
+  const line = (kind, ...text) => h("p", { id: "guidance", class: kind, role: "status" }, h("span", null, text));
   const [fault] = faults;
   const last = table.deals.at(-1);
   if (fault) {
@@ -57,66 +59,27 @@ function guidance({ table, draft, pad, seat, entry, faults, outcome }) {
   if (last && !drafts.isStarted(draft) && draft.seat === null) {
     return line("last", h("b", null, say("deal_number", last), ": "), outcomeOf(table));
   }
-  if (pad === "payers") return line("ask", say("tap_payers"));
+  if (pad === "payers") return line("last", say("tap_payers"));
   return line("ask", say(pad === "cards" ? "cards_of" : "hand_of", table.seats[seat]));
 }
 
-function sideButton({ keeper, draft, pad, seat, faults }) {
-  if (pad === "payers" || (faults.length && faults[0].code !== "missing_hand")) return null;
-  if (seat === undefined) return null;
-  const sitOut = () => keeper.edit((old, table) => drafts.withHand(old, table, SITS_OUT));
-  return draft.hands[seat] !== SITS_OUT && button({ id: "sit-out" }, sitOut, say("sits_out"));
-}
-
-function panel(now) {
-  const { keeper, table, draft, pad, seat } = now;
-  if (pad === "payers") return payerChoice(now);
-  if (seat === undefined) return knockerChoice(now);
+function tapping(now) {
+  const { keeper, table, draft, pad } = now;
   const enter = (change) => (tapped) => keeper.edit((old, current) => change(old, current, tapped));
-  if (pad === "values") return valuePad(table.options, enter(drafts.withHand));
-  return cardPad(table.options, drafts.usedCards(draft, table), enter(drafts.withCard));
+  const sitOut = button({ id: "sit-out" }, () => enter(drafts.withHand)(SITS_OUT), say("sits_out"));
+  const panel =
+    pad === "values"
+      ? valuePad(table.options, enter(drafts.withHand))
+      : cardPad(table.options, drafts.usedCards(draft, table), enter(drafts.withCard));
+  return { guide: [guidance(now), sitOut], panel };
 }
 
-const playing = ({ table, entry }) => table.seatsIn.filter((seat) => entry.hands[seat] !== SITS_OUT);
-
-function choices(question, buttons) {
-  const heading = h("h2", { id: "question" }, question);
-  return h("div", { class: "choices", role: "group", "aria-labelledby": "question" }, heading, buttons);
-}
-
-function knockerChoice(now) {
-  const { keeper, table, entry } = now;
-  const hands = entry.hands.map((text) => handIn(text, table.options));
-  const needed = table.options.knock_bonus && !hands.some((hand) => ["hosn", "feuer"].includes(hand?.kind));
-  const choice = (knocker, label) =>
-    button(
-      {
-        "data-knocker": knocker,
-        "aria-pressed": entry.knocker === knocker,
-        disabled: hands[knocker]?.kind === "hosn" && entry.knocker !== knocker,
-      },
-      singleTap(() => keeper.edit((draft) => drafts.withKnocker(draft, knocker))),
-      h("span", null, label),
-    );
-  return choices(say(needed ? "who_knocked" : "anyone_knocked"), [
-    playing(now).map((seat) => choice(seat, table.seats[seat].name)),
-    table.options.knock_bonus > 0 && choice("unknown", say("unknown_knocker")),
-  ]);
-}
-
-function payerChoice(now) {
-  const { keeper, table, draft } = now;
-  const choice = (payer, pressed, change, label) =>
-    button(
-      { "data-payer": payer, "aria-pressed": pressed },
-      singleTap(() => keeper.edit(change)),
-      h("span", null, label),
-    );
-  const nobody = (old) => ({ ...old, payers: [], nobodyPays: !old.nobodyPays });
-  return choices(say("who_pays"), [
-    playing(now).map((seat) =>
-      choice(seat, draft.payers.includes(seat), (old) => drafts.withPayer(old, seat), table.seats[seat].name),
-    ),
-    choice("nobody", Boolean(draft.nobodyPays), nobody, say("nobody")),
-  ]);
+/** The outcome stands below the choices, so that its length never moves them under the finger. */
+function choosing(now) {
+  const { question, buttons } = now.pad === "payers" ? payerChoice(now) : knockerChoice(now);
+  const choices = h("div", { class: "choices", role: "group", "aria-labelledby": "question" }, buttons);
+  return {
+    guide: h("h2", { id: "question" }, say(question)),
+    panel: h("div", { class: "choosing" }, choices, guidance(now)),
+  };
 }

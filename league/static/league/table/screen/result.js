@@ -1,6 +1,7 @@
 // A sheet that takes no more deals: its winner and places, and what the table can do next.
 
-import { button, classes, h, singleTap } from "../parts/dom.js";
+import { button, classes, h } from "../parts/dom.js";
+import { singleTap } from "../parts/taps.js";
 import { say } from "../parts/words.js";
 import { halvesText } from "../rules/hands.js";
 import { winnerSentence } from "./outcome.js";

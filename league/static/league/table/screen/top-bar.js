@@ -1,6 +1,7 @@
 // The bar at the top, which always says where the sheet stands and how much of it still waits.
 
-import { button, classes, h, singleTap } from "../parts/dom.js";
+import { button, classes, h } from "../parts/dom.js";
+import { singleTap } from "../parts/taps.js";
 import { say } from "../parts/words.js";
 import { holdsHands } from "../queue/steps.js";
 
@@ -10,22 +11,23 @@ export function progress({ deals, options, finished, locked, totals_only }) {
   return say(options.deals ? "deal_of" : "deal_number", { number: deals.length + 1, count: options.deals });
 }
 
-function waiting({ store, sync }) {
-  const { queue } = store.book;
+function waitingText(queue) {
   const deals = queue.filter(holdsHands).length;
-  const text = queue.length ? say(deals ? "deals_wait" : "changes_wait", { count: deals || queue.length }) : say("all_sent");
-  return sync.reachable ? text : `${say("no_signal")} · ${text}`;
+  if (!queue.length) return say("all_sent");
+  return say(deals ? "deals_wait" : "changes_wait", { count: deals || queue.length });
 }
 
 export function topBar(keeper, on) {
-  const waits = keeper.store.book.queue.length;
+  const { queue } = keeper.store.book;
+  const waits = queue.length;
+  const signal = !keeper.sync.reachable && `${say("no_signal")} · `;
   return [
     button({ id: "menu" }, on.menu, h("span", { class: "burger" }), h("small", null, say("menu"))),
     h(
       "div",
       null,
       h("h1", null, progress(keeper.table)),
-      h("p", { id: "waiting", class: classes({ waits }), "data-count": waits }, waiting(keeper)),
+      h("p", { id: "waiting", class: classes({ waits }), "data-count": waits }, signal, waitingText(queue)),
     ),
     button(
       { id: "undo", disabled: !keeper.canUndo, "aria-label": say("undo") },
@@ -42,6 +44,8 @@ export function alerts({ store, sync: { trouble } }, stranded, on) {
   return [
     store.failing && h("p", { id: "not-stored", class: "alert" }, say("cannot_store")),
     trouble && button({ id: "trouble", class: "alert" }, on.trouble, say(text)),
-    stranded.map(({ page }) => h("a", { class: "alert stranded", href: page }, say("other_sheet_waits"))),
+    stranded.map(({ page, queue }) =>
+      h("a", { class: "alert stranded", href: page }, say("other_sheet", { waiting: waitingText(queue) })),
+    ),
   ];
 }
