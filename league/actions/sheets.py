@@ -36,7 +36,7 @@ def start_sheet(
     A form that may be sent twice names its `sheet_id`, and gets the same sheet both times.
     """
     with writing(by) as write:
-        if started := Sheet.objects.filter(public_id=sheet_id).first():
+        if sheet_id and (started := Sheet.objects.filter(public_id=sheet_id).first()):
             return started
         require_head_count(len(players), options)
         seated = [
@@ -60,7 +60,7 @@ def start_season_sheet(
 ) -> Sheet:
     """A sheet of tonight's match day, under the season's rules. A new name joins the league's players."""
     with writing(by) as write:
-        if started := Sheet.objects.filter(public_id=sheet_id).first():
+        if sheet_id and (started := Sheet.objects.filter(public_id=sheet_id).first()):
             return started
         season.refresh_from_db()
         options = replace(season.rules, deals=deals) if deals else season.rules

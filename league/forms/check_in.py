@@ -78,10 +78,10 @@ class PastedLineForm(forms.Form):
         widget=forms.TextInput({"list": "clubs"}),
     )
 
-    def __init__(self, *args: Any, line: PastedName, prefix: str) -> None:
+    def __init__(self, data: Any, *, line: PastedName, prefix: str) -> None:
         who = SKIP if line.repeats else line.sure.pk if line.sure else "" if line.candidates else NEW
         initial = {"who": who, "name": str(line.newcomer), "club": line.newcomer.club}
-        super().__init__(*args, prefix=prefix, initial=initial)
+        super().__init__(data, prefix=prefix, initial=initial)
         self.line = line
         known = [(str(player.pk), with_club(player)) for player in line.candidates]
         choices = [("", _("Please choose.")), *known, (NEW, _("a new player")), (SKIP, _("leave out"))]

@@ -32,8 +32,8 @@ def odd_rooms(day: MatchDay, room: Room) -> dict[str, Room]:
 
 def clubs_on(day: MatchDay) -> dict[int, int | None]:
     """Each attending player's club in this season."""
-    clubs = dict(day.attendances.values_list("player", "player__club"))
-    return clubs | dict(day.season.memberships.values_list("player", "club"))
+    own = day.attendances.values_list("player", "player__club")
+    return dict([*own, *day.season.memberships.values_list("player", "club")])
 
 
 def seatings_of(day: MatchDay, *, before: int | None = None) -> list[list[list[int]]]:

@@ -31,7 +31,7 @@ def draw(request: HttpRequest, day_id: int) -> HttpResponse:
             )
             return redirect("organise_round", round_.pk)
     # A double click: the first one has drawn this very round.
-    if form.is_bound and (drawn := day.rounds.filter(number=form.cleaned_data.get("number")).first()):
+    if form.is_bound and (drawn := day.rounds.filter(number=form.cleaned_data.get("number", 0)).first()):
         messages.info(request, _("%(round)s has already been drawn.") % {"round": drawn})
         return redirect("organise_round", drawn.pk)
     return _page(request, form, open_sheets=open_sheets(day))
