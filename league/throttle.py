@@ -60,7 +60,7 @@ class Throttle:
 
 
 PASSWORDS = Throttle("passwords", per_device=10, per_address=500, minutes=10)
-SHORT_CODES = Throttle("short codes", per_device=10, per_address=1000, minutes=10)
+SHORT_CODES = Throttle("short codes", per_device=10, per_address=500, minutes=10)
 OBJECTIONS = Throttle("objections", per_device=5, per_address=100, minutes=60)
 GUEST_SHEETS = Throttle("guest sheets", per_device=10, per_address=100, minutes=60)
 

@@ -50,4 +50,5 @@ def admin_password(request: HttpRequest) -> HttpResponse:
 
 
 # One page signs in and one changes a password, so that nothing gets past their throttle or the log.
-vars(admin.site).update(login=admin_sign_in, password_change=admin_password)
+admin.site.login = admin_sign_in  # type: ignore[assignment]
+admin.site.password_change = admin_password  # type: ignore[assignment]

@@ -34,6 +34,8 @@ def mentions(players: Collection[Player], *, also: Collection[str] = (), shown: 
     A first or last name that another player has too counts only in what is about this person or their sheets.
     """
     names = {*also, *(name for one in players for name in (one.name, one.full_name, one.short_name) if name)}
+    # The Django admin's history remembers what they were called before a renaming.
+    names.update(LogEntry.objects.filter(_about(LogEntry, players)).values_list("object_repr", flat=True))
     rest = Player.objects.exclude(pk__in=[one.pk for one in players]).filter(anonymised=False)
     others = {name for one in rest for name in (one.name, one.full_name)}
     pairs = [(name, shown) for name in names]
@@ -51,6 +53,10 @@ def mentions(players: Collection[Player], *, also: Collection[str] = (), shown: 
                 if texts:
                     found.append(Mention(every.filter(pk=pk), field, texts, redacted))
     return found
+
+
+def texts_naming(players: Collection[Player]) -> list[str]:
+    return sorted({text for mention in mentions(players) for text in mention.texts})
 
 
 def _about(model: type[Model], players: Collection[Player]) -> Q:

@@ -16,7 +16,7 @@ from league.models import (
     Stint,
 )
 from league.names import search_key
-from league.queries.mentions import mentions
+from league.queries.mentions import texts_naming
 
 EXPORT_FORMAT = 1
 
@@ -71,7 +71,7 @@ def personal_data(player: Player, guests: Collection[Player] = ()) -> dict[str, 
             _fields(change, "at", "action", "reason", "before", "after")
             for change in Change.objects.filter(player__in=rows)
         ],
-        "mentions": sorted({text for mention in mentions(rows) for text in mention.texts}),
+        "mentions": texts_naming(rows),
     }
 
 

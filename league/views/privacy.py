@@ -15,7 +15,8 @@ from league.actions.refusals import Refused
 from league.forms.privacy import AnonymiseForm, SamePersonForm, ShortNameForm
 from league.models import Player
 from league.names import matches, sort_key
-from league.queries.personal_data import guests_named_like, personal_data
+from league.queries.mentions import texts_naming
+from league.queries.personal_data import guests_named_like, personal_data, with_duplicates
 
 NAMES_A_PAGE = 50
 
@@ -68,7 +69,8 @@ def anonymise(request: HttpRequest, player_id: int) -> HttpResponse:
         except Refused as refusal:
             messages.error(request, str(refusal))
         return redirect("player_privacy", player_id)
-    context = {"player": player, "form": form, "new_name": anonymous_name(player)}
+    texts = texts_naming(with_duplicates([player]))
+    context = {"player": player, "form": form, "new_name": anonymous_name(player), "texts": texts}
     return render(request, "organiser/anonymise.html", context)
 
 

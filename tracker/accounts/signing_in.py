@@ -3,6 +3,7 @@
 from http import HTTPStatus
 from typing import Any
 
+from axes.utils import reset
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.views import LoginView
@@ -79,6 +80,7 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def _let_in(request: HttpRequest, user: User) -> None:
+    reset(username=user.username)
     login(request, user, backend="django.contrib.auth.backends.ModelBackend")
     messages.success(request, _("You are signed in as %(name)s.") % {"name": user.username})
 
