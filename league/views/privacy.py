@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from league.access import actor, is_admin, player_for_organiser, require_admin
+from league.access import actor, is_admin, may_merge_player, player_for_organiser, require, require_admin
 from league.actions.privacy import anonymise_player, anonymous_name, set_short_name
 from league.actions.refusals import Refused
 from league.forms.privacy import AnonymiseForm, SamePersonForm, ShortNameForm
@@ -43,6 +43,9 @@ def player_privacy(request: HttpRequest, player_id: int) -> HttpResponse:
         return redirect("player_privacy", player.merged_into_id)
     # Friendly games are private, and an organiser does not learn who played them.
     guests = guests_named_like(player) if is_admin(request) else []
+    # A short name shows in every season, so it is not for the organiser of only some of them.
+    may_change = may_merge_player(request, player)
+    require(request, may_change or request.method != "POST")
     sent = request.POST if request.method == "POST" else None
     form = ShortNameForm(sent, guests, initial={"short_name": player.short_name})
     if form.is_valid():
@@ -53,7 +56,8 @@ def player_privacy(request: HttpRequest, player_id: int) -> HttpResponse:
         else:
             messages.success(request, _("Saved."))
             return redirect("player_privacy", player_id)
-    context = {"player": player, "form": form, "export_form": SamePersonForm(None, guests, auto_id="file_%s")}
+    export_form = SamePersonForm(None, guests, auto_id="file_%s")
+    context = {"player": player, "form": form, "may_change": may_change, "export_form": export_form}
     return render(request, "organiser/player_privacy.html", context)
 
 

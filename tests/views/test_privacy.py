@@ -52,6 +52,17 @@ def test_organiser_neither_sees_nor_changes_guests(client, franz, guest):
     assert names() == ["Franz Huber", "Huber Franz"]
 
 
+def test_organiser_cannot_uncover_a_name_in_someone_elses_season(client):
+    player, own = PlayerFactory(name="Franz Huber", short_name="F. H."), SeasonFactory()
+    for season in (own, SeasonFactory()):
+        season_sheet(season, players=[player, *FIVE[1:]])
+    client.force_login(organiser_of(own))
+    page = reverse("player_privacy", args=[player.pk])
+
+    assert "einen Admin" in client.get(page).text
+    assert (client.post(page, {"short_name": ""}).status_code, names()) == (403, ["F. H."])
+
+
 def test_anonymise_needs_the_tick_and_may_be_sent_twice(admin_client, franz, guest):
     page = reverse("anonymise_player", args=[franz.pk])
 
