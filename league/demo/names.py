@@ -5,7 +5,7 @@ from random import Random
 
 WOMEN = "Anna Resi Vroni Mitzi Traudi Hilde Gerti Käthi Poldi Rosi Burgi Fanni Liesl Zenzi Moni"
 MEN = "Sepp Jürgen Franz Hias Toni Lois Ferdl Gustl Karl Rudi Wastl Hans Schorsch Edi Günther"
-STEMS = "Trumpf Schellen Eichel Laubsau Herzass Misch Klopf Schwimm Hosn Karten Öberl Dreißiger Marken Blattl"
+STEMS = "Trumpf Schelln Eichl Laubsau Herzass Misch Klopf Feia Hosn Karten Öberl Stich Zehner Blattl"
 ENDINGS = "huber müller gruber hofer bauer lechner berger meier wirt reiter schmied steiner"
 CLUBS = (
     "KC Musterdorf",

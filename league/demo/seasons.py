@@ -10,7 +10,7 @@ from league.actions.placing import evening_date
 from league.actions.played_days import PlayedTable, add_played_day
 from league.actions.players import add_player, category_named, club_named
 from league.actions.refusals import Refused
-from league.actions.seasons import add_season
+from league.actions.seasons import add_season, close_season
 from league.actions.writing import COMMAND, writing
 from league.demo.names import CLUBS, VENUES, invented_names
 from league.demo.play import simulate_sheet
@@ -53,6 +53,8 @@ def fill_site(*, player_count: int, season_count: int) -> list[Season]:
                     unranked=fillers,
                     by=COMMAND,
                 )
+            if years_ago:
+                close_season(season=season, by=COMMAND)
             seasons.append(season)
         return seasons
 

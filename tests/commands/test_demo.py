@@ -30,7 +30,8 @@ def test_demo_gives_each_player_90_games(players):
 
 def test_newest_demo_season_has_the_slug_demo():
     run("demo", "--players", 5, "--seasons", 2)
-    assert [season.slug == "demo" for season in Season.objects.order_by("starts_on")] == [False, True]
+    older, newest = Season.objects.order_by("starts_on")
+    assert (older.closed, newest.closed, newest.slug) == (True, False, "demo")
 
 
 def test_demo_leaves_a_site_in_use_alone():
