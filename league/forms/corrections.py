@@ -1,20 +1,17 @@
 """The forms of corrections. The actions do the checking; these only collect what was typed."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from league.actions.correcting import Origin
-from league.actions.refusals import DealRefused, Refused
+from league.actions.correcting import Origin, Overtaken
+from league.actions.refusals import Refused
 from league.actions.texts import MAX_REASON
-from league.models import Player, Sheet
+from league.models import Player
 from league.names import MAX_LENGTH
-from league.rules.hands import SITS_OUT
-from league.rules.sheet import UNKNOWN, Entry
-from league.wording import fault_sentence
 
 PUBLIC_REASON = gettext_lazy(
     "Everyone who can see the sheet can read this. Leave out names and anything private."
@@ -47,87 +44,15 @@ class ReasonForm(forms.Form):
     def show(self, refusal: Refused) -> None:
         self.add_error(None, str(refusal))
 
+    def catch_up(self, overtaken: Overtaken) -> None:
+        """The page is about to show these changes, so they do not stop the next try."""
+        data: Any = self.data
+        self.data = data = data.copy()
+        data["seen"] = str(overtaken.changes[-1].revision)
+
 
 class NoteForm(ReasonForm):
     reason = sentence_field(gettext_lazy("What went wrong"), PUBLIC_REASON)
-
-
-def hand_fields(
-    sheet: Sheet, names: Mapping[int, str], seats_in: Collection[int], entry: Entry | None
-) -> dict[str, forms.Field]:
-    """A field for each seat, the knocker, and where that is allowed, who pays. `entry` fills them."""
-    fields: dict[str, forms.Field] = {}
-    hands = dict(enumerate(entry.hands)) if entry else {}
-    for seat, name in names.items():
-        is_in, text = seat in seats_in, hands.get(seat)
-        attrs = {"data-hand-seat": seat, "autocomplete": "off", "autocapitalize": "characters"}
-        fields[f"hand_{seat}"] = forms.CharField(
-            label=name,
-            required=False,
-            max_length=60,
-            disabled=not (is_in or text),
-            initial=text or (SITS_OUT if is_in and entry and entry.payers is None else ""),
-            help_text="" if is_in else _("Not in this deal."),
-            widget=forms.TextInput(attrs=attrs),
-        )
-    players = [(str(seat), name) for seat, name in names.items() if not fields[f"hand_{seat}"].disabled]
-    fields["knocker"] = forms.ChoiceField(
-        label=_("Who knocked?"),
-        required=False,
-        choices=[("", _("nobody")), *players, (UNKNOWN, _("unknown"))],
-        initial="" if entry is None or entry.knocker is None else str(entry.knocker),
-    )
-    if sheet.rules.has_tokens and sheet.table_id is None:
-        fields["payers"] = forms.MultipleChoiceField(
-            label=_("Or, without hands: who pays?"),
-            required=False,
-            choices=[*players, ("nobody", _("nobody"))],
-            initial=None
-            if entry is None or entry.payers is None
-            else [*map(str, entry.payers)] or ["nobody"],
-            widget=forms.CheckboxSelectMultiple,
-        )
-    return fields
-
-
-def entry_from(cleaned: Mapping[str, Any]) -> Entry:
-    hands = tuple(text or None for name, text in cleaned.items() if name.startswith("hand_"))
-    knocker: Any = int(cleaned["knocker"]) if cleaned["knocker"].isdigit() else cleaned["knocker"] or None
-    starred = [seat for seat, text in enumerate(hands) if text and text.endswith("*")]
-    if len(starred) == 1:
-        knocker, hands = starred[0], tuple(text and text.removesuffix("*") for text in hands)
-    chosen = cleaned.get("payers")
-    payers = tuple(int(seat) for seat in chosen if seat.isdigit()) if chosen else None
-    return Entry(hands, knocker, payers)
-
-
-def show_at_seats(form: forms.BaseForm, refusal: Refused) -> None:
-    if not isinstance(refusal, DealRefused):
-        form.add_error(None, str(refusal))
-        return
-    for fault in refusal.faults:
-        field = "knocker" if fault.code.startswith("knocker") else f"hand_{fault.seat}"
-        form.add_error(field if field in form.fields else None, fault_sentence(fault))
-
-
-class HandsForm(ReasonForm):
-    def __init__(self, data: Any, fields: dict[str, forms.Field], **arguments: Any) -> None:
-        super().__init__(data, **arguments)
-        self.add_first(**fields)
-        # What was typed for a seat stays in sight, even if its player has gone out meanwhile.
-        for name, field in fields.items():
-            field.disabled = field.disabled and not self.data.get(name)
-
-    @property
-    def hands(self) -> list[forms.BoundField]:
-        return [field for field in self if field.name.startswith("hand_")]
-
-    @property
-    def entry(self) -> Entry:
-        return entry_from(self.cleaned_data)
-
-    def show(self, refusal: Refused) -> None:
-        show_at_seats(self, refusal)
 
 
 class MoveForm(ReasonForm):

@@ -111,8 +111,7 @@ class Steps:
             if not isinstance(refusal, Overtaken):
                 form.show(refusal)
                 return page(template)
-            form.data = self.request.POST.copy()
-            form.data["seen"] = str(refusal.changes[-1].revision)
+            form.catch_up(refusal)
             changes = for_display(Change.objects.filter(pk__in=[change.pk for change in refusal.changes]))
             return page(template, meanwhile=log_entries(changes, public=self.public))
         return page(

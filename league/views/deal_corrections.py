@@ -8,7 +8,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from league.actions import corrections
 from league.actions.renumbering import make_room
-from league.forms.corrections import HandsForm, MoveForm, NoteForm, ReasonForm, hand_fields
+from league.forms.corrections import MoveForm, NoteForm, ReasonForm
+from league.forms.hands import HandsForm, fields_for, hand_fields
 from league.models import Deal
 from league.queries.deal_rows import deal_row, names_by_seat
 from league.queries.deals import seats_in_deal
@@ -29,13 +30,6 @@ def correct_deal(request: HttpRequest, deal_id: int, **sheet: Any) -> HttpRespon
         f"{PAGES}/correct.html",
         **_about(visit, deal),
     )
-
-
-def fields_for(record: Record, deal: Deal) -> dict[str, Any]:
-    """A deal that has left the sheet keeps its fields, so that what was typed for it stays in sight."""
-    names = names_by_seat(record, deal.number or 1)
-    seats_in = seats_in_deal(record, deal.number) if deal.number else names
-    return hand_fields(record.sheet, names, seats_in, deal.entry)
 
 
 def insert_deal(request: HttpRequest, **sheet: Any) -> HttpResponse:

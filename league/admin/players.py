@@ -1,0 +1,88 @@
+from collections.abc import Iterator
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.db.models import Count, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from league.access import actor, is_admin
+from league.actions.groups import is_unused, remove_group, rename_group
+from league.actions.players import category_named, club_named
+from league.actions.refusals import Refused
+from league.admin.base import BackOffice, Editable, by_name
+from league.admin.lines import MembershipLines, PlayedLines
+from league.models import Category, Club, Player
+from league.names import MAX_LENGTH
+
+
+@admin.register(Player)
+class PlayerAdmin(BackOffice):
+    list_display = ["shown_name", "short_name", "club", "is_guest", "merged_into"]
+    list_filter = ["is_guest", "anonymised", "memberships__season", "club", "categories"]
+    list_select_related = ["club", "merged_into"]
+    search_fields = ["name", "addition", "short_name", "club__name"]
+    ordering = [by_name("name")]
+    fields = ["name", "addition", "short_name", "club", "categories", "is_guest", "anonymised", "merged_into"]
+    inlines = [MembershipLines, PlayedLines]
+    added_on = "organise_players"
+
+    @admin.display(description=_("name"), ordering=by_name("name"))
+    def shown_name(self, player: Player) -> str:
+        return player.full_name
+
+    def pages(self, player: Player) -> Iterator[tuple[object, str]]:
+        yield _("Change name or club"), reverse("organise_player", args=[player.pk])
+        yield _("Privacy"), reverse("player_privacy", args=[player.pk])
+        if not player.is_guest:
+            yield _("Merge two players"), reverse("merge_players", args=[player.pk])
+
+
+class NameForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=MAX_LENGTH)
+
+
+@admin.register(Club, Category)
+class GroupAdmin(Editable):
+    list_display = ["name", "members"]
+    search_fields = ["name"]
+    ordering = [by_name("name")]
+    fields = ["name"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        members = Count("player", filter=Q(player__merged_into=None))
+        return super().get_queryset(request).annotate(member_count=members)
+
+    @admin.display(description=_("players"), ordering="member_count")
+    def members(self, group: Any) -> int:
+        return int(group.member_count)
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return is_admin(request)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return is_admin(request) and obj is not None and is_unused(obj)
+
+    def edit_form(self, data: Any, group: Any) -> forms.Form:
+        return NameForm(data, initial={"name": group and group.name})
+
+    def act(self, request: HttpRequest, form: Any, group: Any) -> Any:
+        name, by = form.cleaned_data["name"], actor(request)
+        if group is None:
+            return (club_named if self.model is Club else category_named)(name=name, by=by)
+        rename_group(group=group, name=name, by=by)
+        return group
+
+    def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
+        if request.method != "POST" or not is_admin(request):
+            return super().delete_view(request, object_id, extra_context)
+        group = self.found(request, object_id)
+        try:
+            remove_group(group=group, by=actor(request))
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+            return redirect(f"admin:league_{self.opts.model_name}_changelist")
+        return self.response_delete(request, str(group), int(object_id))
