@@ -7,6 +7,7 @@ from django import forms
 from django.contrib import admin
 from django.contrib.admin.helpers import AdminErrorList, AdminForm
 from django.contrib.admin.utils import get_fields_from_path, unquote
+from django.core.exceptions import PermissionDenied
 from django.db.models import F, Q, QuerySet, Value
 from django.db.models.functions import Lower, Replace
 from django.http import Http404, HttpRequest, HttpResponse
@@ -83,8 +84,13 @@ class BackOffice(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return bool(self.added_on) and is_admin(request)
 
-    def add_view(self, request: HttpRequest, *arguments: Any, **named: Any) -> HttpResponse:
-        return redirect(self.added_on) if self.added_on else super().add_view(request, *arguments, **named)
+    def changeform_view(self, request: HttpRequest, object_id: str | None = None, *_: Any, **__: Any) -> Any:
+        if object_id is None and self.added_on:
+            return redirect(self.added_on)
+        # Django's own saving must never run: "save as new" would ask only for the right to add.
+        if request.method == "POST":
+            raise PermissionDenied
+        return super().changeform_view(request, object_id)
 
     def history_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
         """Django's own history stays empty, because it would keep names."""
@@ -135,7 +141,8 @@ class Editable(BackOffice):
 
     def changeform_view(self, request: HttpRequest, object_id: str | None = None, *_: Any, **__: Any) -> Any:
         obj = self.found(request, object_id) if object_id else None
-        if not (self.has_change_permission(request, obj) if obj else self.has_add_permission(request)):
+        may_add = self.has_add_permission(request) and not self.added_on
+        if not (self.has_change_permission(request, obj) if obj else may_add):
             return super().changeform_view(request, object_id)
         form = self.edit_form(request.POST or None, obj)
         if form.is_valid():

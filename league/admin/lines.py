@@ -1,4 +1,4 @@
-"""The rows that belong to a season, match day, sheet or player, listed on its page."""
+"""The rows that belong to a season, match day or sheet, listed on its page."""
 
 from typing import Any
 
@@ -45,11 +45,10 @@ class MatchDayLines(Lines):
 
 class MembershipLines(Lines):
     model = Membership
-    verbose_name_plural = _("Seasons and clubs")
-    related = ("season", "player", "club")
-    fields = ["in_season", "member", "for_club"]
-    ordering = ["season", by_name("player__name")]
-    in_season = linked("season", _("season"))
+    verbose_name_plural = _("players")
+    related = ("player", "club")
+    fields = ["member", "for_club"]
+    ordering = [by_name("player__name")]
     member = linked("player", _("player"))
     for_club = worded(_("club"), lambda membership: membership.club or "–")
 
@@ -58,7 +57,7 @@ class RoundLines(Lines):
     model = Round
     verbose_name_plural = _("rounds")
     fields = ["name", "seated", "is_closed"]
-    name = worded(_("Round"), lambda round_: link(round_, "organise_round", round_.match_day_id, round_.pk))
+    name = worded(_("Round"), lambda round_: link(round_, "organise_round", round_.pk))
     seated = worded(_("Seating"), lambda round_: round_.get_seating_display())
     is_closed = worded(_("closed"), lambda round_: _("yes") if round_.closed else _("no"))
 
@@ -82,14 +81,6 @@ class StintLines(Lines):
     played = worded(_("Games"), lambda stint: stint.games)
     points = worded(_("Points"), lambda stint: as_text(stint.halves))
     rank = worded(_("Rank"), lambda stint: stint.place or "–")
-
-
-class PlayedLines(StintLines):
-    verbose_name_plural = _("sheets")
-    related = ("sheet__table__round__match_day",)
-    fields = ["on_sheet", "played", "points", "rank"]
-    ordering = ["-sheet__started_at"]
-    on_sheet = linked("sheet", _("sheet"))
 
 
 class DealLines(Lines):

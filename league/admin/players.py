@@ -11,38 +11,66 @@ from django.utils.translation import gettext_lazy as _
 
 from league.access import actor, is_admin
 from league.actions.groups import is_unused, remove_group, rename_group
+from league.actions.player_details import Details, change_player
 from league.actions.players import category_named, club_named
 from league.actions.refusals import Refused
-from league.admin.base import BackOffice, Editable, by_name
-from league.admin.lines import MembershipLines, PlayedLines
+from league.admin.base import Editable, by_name
 from league.models import Category, Club, Player
 from league.names import MAX_LENGTH
 
 
+class NameForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=MAX_LENGTH)
+
+
+class PlayerForm(NameForm):
+    addition = Player._meta.get_field("addition").formfield()
+    club = forms.ModelChoiceField(
+        Club.objects.order_by(by_name("name")),
+        label=_("Club"),
+        required=False,
+        help_text=_("Club and categories also change in the player's open seasons, never in closed ones."),
+    )
+    categories = forms.ModelMultipleChoiceField(
+        Category.objects.all(), label=_("Categories"), required=False, widget=forms.CheckboxSelectMultiple
+    )
+
+
 @admin.register(Player)
-class PlayerAdmin(BackOffice):
+class PlayerAdmin(Editable):
     list_display = ["shown_name", "short_name", "club", "is_guest", "merged_into"]
     list_filter = ["is_guest", "anonymised", "memberships__season", "club", "categories"]
     list_select_related = ["club", "merged_into"]
     search_fields = ["name", "addition", "short_name", "club__name"]
     ordering = [by_name("name")]
     fields = ["name", "addition", "short_name", "club", "categories", "is_guest", "anonymised", "merged_into"]
-    inlines = [MembershipLines, PlayedLines]
-    added_on = "organise_players"
+    added_on = "new_player"
 
     @admin.display(description=_("name"), ordering=by_name("name"))
     def shown_name(self, player: Player) -> str:
         return player.full_name
 
     def pages(self, player: Player) -> Iterator[tuple[object, str]]:
-        yield _("Change name or club"), reverse("organise_player", args=[player.pk])
+        yield _("sheets"), reverse("admin:league_sheet_changelist", query={"stints__player": player.pk})
         yield _("Privacy"), reverse("player_privacy", args=[player.pk])
         if not player.is_guest:
             yield _("Merge two players"), reverse("merge_players", args=[player.pk])
 
+    def has_change_permission(self, request: HttpRequest, player: Any = None) -> bool:
+        return is_admin(request) and not (player and (player.anonymised or player.merged_into_id))
 
-class NameForm(forms.Form):
-    name = forms.CharField(label=_("Name"), max_length=MAX_LENGTH)
+    def edit_form(self, data: Any, player: Player) -> forms.Form:
+        return PlayerForm(data, initial=forms.model_to_dict(player))
+
+    def act(self, request: HttpRequest, form: Any, player: Player) -> Player:
+        typed = form.cleaned_data
+        club, categories = typed["club"], [category.pk for category in typed["categories"]]
+        details = Details(typed["name"], typed["addition"], club.name if club else "", categories)
+        open_seasons = list(player.memberships.filter(season__closed=False).values_list("season", flat=True))
+        regrouped = {"club", "categories"} & set(form.changed_data)
+        return change_player(
+            player=player, details=details, seasons=open_seasons if regrouped else [], by=actor(request)
+        )
 
 
 @admin.register(Club, Category)

@@ -29,12 +29,13 @@ class SeasonAdmin(BackOffice):
         *("rules", "game_limit", "limit_per", "objection_days"),
     ]
     inlines = [MatchDayLines, MembershipLines]
-    added_on = "organise"
+    added_on = "new_season"
     view_on_site = False
     rules = staticmethod(rule_set)
 
     def pages(self, season: Season) -> Iterator[tuple[object, str]]:
         yield _("Organise"), reverse("organise_season", args=[season.slug])
+        yield _("Settings"), reverse("edit_season", args=[season.slug])
         yield _("Standings"), season.get_absolute_url()
         yield _("sheets"), sheets_where(table__round__match_day__season__id__exact=season.pk)
 

@@ -52,6 +52,9 @@ class SheetAdmin(BackOffice):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Sheet]:
         return Sheet.objects.with_season().prefetch_related(seated("stints"))
 
+    def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
+        return lookup == "stints__player" or super().lookup_allowed(lookup, value, request)
+
     @admin.display(description=_("sheet"))
     def title(self, sheet: Sheet) -> str:
         return str(sheet)

@@ -11,10 +11,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from league.log_wording import action_label
-from league.models import Change, MatchDay, Player, Season, Sheet, Stint
+from league.models import Change, Player, Season, Sheet, Stint
 from league.queries.deals import stints_by_seat
 from league.queries.hidden_names import public_texts
-from league.queries.log_details import DAY_KEYS, PLAYER_KEYS, Names, detail_lines, ids_under
+from league.queries.log_details import detail_lines, names_in
 from league.rules.hands import Hand, read_hand, sits_out
 from league.rules.options import Options
 from league.rules.sheet import UNKNOWN, Entry
@@ -106,14 +106,7 @@ def log_entries(changes: Iterable[Change], *, public: bool) -> list[LogEntry]:
     on_sheets = Stint.objects.filter(sheet__in={change.sheet_id for change in changes})
     for stint in on_sheets.select_related("player").defer("game_list"):
         stints[stint.sheet_id].append(stint)
-    sides = [side for change in changes for side in (change.before, change.after)]
-    named = {*ids_under(PLAYER_KEYS, sides), *(change.player_id for change in changes if change.player_id)}
-    players = Player.objects.select_related("merged_into").in_bulk(named)
-    days = MatchDay.objects.in_bulk(set(ids_under(DAY_KEYS, sides)))
-    names = Names(
-        {pk: _name(player, public) for pk, player in players.items()},
-        {pk: str(day) for pk, day in days.items()},
-    )
+    names = names_in(changes, lambda player: _name(player, public))
     reverted = set(Change.objects.filter(reverts__in=changes).values_list("reverts", flat=True))
     shown = public_texts() if public else str
 

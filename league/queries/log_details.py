@@ -1,21 +1,29 @@
 """Puts the `before` and `after` of a log entry into words. What has no label here is left out."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
+from django.contrib.auth import get_user_model
 from django.utils.dateparse import parse_date
 from django.utils.formats import date_format
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from league.models import Attendance, Change, MatchDay, Season, SiteSettings
+from league.models import Attendance, Category, Change, Club, MatchDay, Player, Season, SiteSettings
+from league.rule_sentences import TIE_BREAK_LABELS
 from league.rules.halves import as_text
 from league.wording import OPTION_LABELS, PRESET_LABELS, option_value_label
 
+NOTHING = "–"
 PLAYER_KEYS = ("player", "players", "sitting_out")
-DAY_KEYS = ("day", "match_day")
+_OTHER_IDS: dict[tuple[str, ...], Any] = {
+    ("day", "match_day"): MatchDay,
+    ("seasons",): Season,
+    ("club",): Club,
+    ("category", "categories"): Category,
+    ("account", "organisers"): get_user_model(),
+}
 
 _FIELDS = {
     field.name: field
@@ -32,17 +40,34 @@ _LABELS = {
     "player": gettext_lazy("Player"),
     "players": gettext_lazy("Players"),
     "sitting_out": gettext_lazy("Sitting out"),
+    "number": gettext_lazy("From deal"),
+    "club": gettext_lazy("club"),
+    "category": gettext_lazy("category"),
+    "categories": gettext_lazy("categories"),
+    "seasons": gettext_lazy("seasons"),
+    "account": gettext_lazy("Account"),
+    "organisers": gettext_lazy("organisers"),
+    "shared": gettext_lazy("shared"),
     "halves": gettext_lazy("Points"),
     "totals": gettext_lazy("Totals"),
     "place_halves": gettext_lazy("Points for each place"),
     **{name: field.verbose_name for name, field in _FIELDS.items() if name != "place_halves"},
 }
+_CHOICES: dict[str, Mapping[str, Any]] = {"preset": PRESET_LABELS, "tie_breaks": TIE_BREAK_LABELS}
+
+# For each key that holds ids, their names.
+Names = Mapping[str, Mapping[int, str]]
 
 
-@dataclass
-class Names:
-    players: Mapping[int, str]
-    days: Mapping[int, str]
+def names_in(changes: Sequence[Change], name_of: Callable[[Player], str]) -> Names:
+    sides = [side for change in changes for side in (change.before, change.after)]
+    ids = {*ids_under(PLAYER_KEYS, sides), *(change.player_id for change in changes if change.player_id)}
+    players = Player.objects.select_related("merged_into").in_bulk(ids)
+    names = {key: {pk: name_of(player) for pk, player in players.items()} for key in PLAYER_KEYS}
+    for keys, model in _OTHER_IDS.items():
+        found = model.objects.in_bulk(set(ids_under(keys, sides)))
+        names |= {key: {pk: str(one) for pk, one in found.items()} for key in keys}
+    return names
 
 
 def ids_under(keys: Iterable[str], value: Any) -> Iterator[int]:
@@ -59,11 +84,14 @@ def ids_under(keys: Iterable[str], value: Any) -> Iterator[int]:
 def detail_lines(change: Change, names: Names) -> list[str]:
     before, after = (_in_words(side, names) for side in (change.before, change.after))
     if change.player_id and _("Player") not in {*before, *after}:
-        after = {_("Player"): names.players[change.player_id], **after}
+        after = {_("Player"): names["player"][change.player_id], **after}
     lines = []
     for label in {**after, **before}:
         was, now = before.get(label), after.get(label)
-        lines.append(f"{label}: {was} → {now}" if was and now and was != now else f"{label}: {now or was}")
+        if was and now and was != now:
+            lines.append(f"{label}: {was} → {now}")
+        elif (now or was) != NOTHING:
+            lines.append(f"{label}: {now or was}")
     return lines
 
 
@@ -83,25 +111,23 @@ def _in_words(side: Any, names: Names) -> dict[str, str]:
 
 
 def _value(key: str, value: Any, names: Names) -> str:
+    if value in (None, "", []):
+        return NOTHING
     if isinstance(value, list):
         return ", ".join(filter(None, (_value(key, one, names) for one in value)))
-    if value is None or value == "":
-        return "–" if key in _FIELDS else ""
     if isinstance(value, bool):
         return _("yes") if value else _("no")
-    if key in PLAYER_KEYS:
-        return names.players.get(value, "")
-    if key in DAY_KEYS:
-        return names.days.get(value, "")
+    if key in names:
+        return names[key].get(value, "")
     if key == "totals":
-        return f"{names.players.get(value['player'], '')} {as_text(value['halves'])}"
+        return f"{names['player'].get(value['player'], '')} {as_text(value['halves'])}"
     if key == "seat":
         return str(value + 1)
     if key.endswith("halves"):
         return as_text(value)
     if key in ("date", "starts_on") and (day := parse_date(value)):
         return date_format(day, "SHORT_DATE_FORMAT")
-    choices = PRESET_LABELS if key == "preset" else dict(getattr(_FIELDS.get(key), "flatchoices", ()))
+    choices = _CHOICES.get(key) or dict(getattr(_FIELDS.get(key), "flatchoices", ()))
     return str(choices.get(value, value))
 
 

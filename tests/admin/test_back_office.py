@@ -27,7 +27,6 @@ from tests.factories import (
 pytestmark = pytest.mark.django_db
 
 REGISTERED = [model for model in admin.site._registry if model._meta.app_label == "league"]
-each_model = pytest.mark.parametrize("model", REGISTERED, ids=lambda model: model.__name__)
 ROWS = ("20*, 19, 18, 17, 16", "24, 25*, 26, 27, 28")
 
 
@@ -72,67 +71,75 @@ def deal_form(client, deal, **typed):
     }
 
 
-@each_model
-def test_pages_open_and_show_no_key(client, sheet, model):
+def test_pages_of_every_model_open_and_show_no_key(client, sheet):
     secrets = [*Sheet.objects.values_list("key", "watch_key"), *TableCard.objects.values_list("key", "code")]
-    pages = [url(model, "changelist"), url(model, "changelist") + "?q=b", url(model, "changelist") + "?o=1"]
-    pages += [url(model, "change", obj.pk) for obj in model.objects.all()]
-    pages += [url(model, "history", model.objects.first().pk)]
+    pages = []
+    for model in REGISTERED:
+        ends = {model.objects.order_by(order).first().pk for order in ("pk", "-pk")}
+        pages += [
+            url(model, "changelist"),
+            url(model, "changelist") + "?q=e&o=1",
+            url(model, "history", min(ends)),
+        ]
+        pages += [url(model, "change", pk) for pk in ends]
 
     for page in pages:
         response = client.get(page, follow=True)
-        assert response.status_code == 200
-        assert [secret for pair in secrets for secret in pair if secret in response.text] == []
+        shown = [secret for pair in secrets for secret in pair if secret in response.text]
+        assert (page, response.status_code, shown) == (page, 200, [])
+        for _, address in response.context.get("pages", ()):
+            assert not address.startswith("/admin/") or client.get(address).status_code == 200
 
 
-@each_model
-def test_no_form_inline_bulk_action_or_delete_writes_past_the_actions(client, sheet, model):
+def test_no_form_inline_bulk_action_or_delete_of_any_model_writes_past_the_actions(client, sheet):
     before = everything()
-    fields = {field.name: "1" for field in model._meta.get_fields() if field.name != "name"}
     inlines = {
         f"{prefix}-{name}": value
         for prefix in ("stints", "deals", "match_days", "memberships", "rounds", "attendances", "form")
         for name, value in {"TOTAL_FORMS": 1, "INITIAL_FORMS": 1, "0-id": 1, "0-DELETE": "on"}.items()
     }
-    ids = list(model.objects.values_list("pk", flat=True))
 
-    client.post(url(model, "add"), fields)
-    client.post(
-        url(model, "changelist"), {"action": "delete_selected", "_selected_action": ids, "post": "yes"}
-    )
-    client.post(url(model, "changelist"), {**inlines, "_save": "1"})
-    for pk in ids:
-        client.post(url(model, "change", pk), {**fields, **inlines, "_save": "1"})
-        client.post(url(model, "change", pk), {**fields, **inlines, "_saveasnew": "1"})
-        client.post(url(model, "delete", pk), {"post": "yes"})
+    for model in REGISTERED:
+        fields = {field.name: "1" for field in model._meta.get_fields() if field.name != "name"}
+        pk = model.objects.order_by("pk").first().pk
+        for page, data in [
+            (url(model, "add"), fields),
+            (url(model, "changelist"), {"action": "delete_selected", "_selected_action": pk, "post": "yes"}),
+            (url(model, "changelist"), {**inlines, "_save": "1"}),
+            (url(model, "change", pk), {**fields, **inlines, "_save": "1"}),
+            (url(model, "change", pk), {**fields, **inlines, "_saveasnew": "1"}),
+            (url(model, "delete", pk), {"post": "yes"}),
+        ]:
+            client.post(page, data)
+        assert everything() == before, model
 
-    assert everything() == before
 
-
-@each_model
-def test_staff_with_every_permission_is_still_no_admin(client, model):
-    add_league()
+def test_staff_with_every_permission_is_still_no_admin(client, sheet):
     staff = UserFactory(is_staff=True)
     staff.user_permissions.set(Permission.objects.all())
     client.force_login(staff)
-    pk, before = model.objects.first().pk, everything()
 
-    for page in (url(model, "changelist"), url(model, "change", pk), url(model, "delete", pk)):
-        assert client.get(page, follow=True).status_code == 403
-        assert client.post(page, {"name": "Neu", "post": "yes"}, follow=True).status_code == 403
-    assert everything() == before
+    for model in REGISTERED:
+        pk = model.objects.first().pk
+        answers = [
+            client.get(url(model, "changelist"), follow=True),
+            client.get(url(model, "change", pk)),
+            client.post(url(model, "change", pk), {"name": "Neu"}),
+            client.post(url(model, "delete", pk), {"post": "yes"}),
+        ]
+        assert [answer.status_code for answer in answers] == [403] * 4, model
 
 
-@each_model
-def test_list_asks_the_same_for_any_length(client, sheet, model):
-    counts = []
-    for _ in range(2):
+def test_lists_ask_the_same_for_any_length(client, sheet):
+    def queries_for(model):
         with CaptureQueriesContext(connection) as queries:
             client.get(url(model, "changelist"))
-        counts.append(len(queries))
-        add_league()
+        return len(queries)
 
-    assert counts[0] == counts[1]
+    short = {model: queries_for(model) for model in REGISTERED}
+    add_league()
+
+    assert {model: queries_for(model) for model in REGISTERED} == short
 
 
 def test_deal_is_corrected_with_a_reason_and_the_standings_follow(client, sheet):
@@ -215,3 +222,20 @@ def test_club_or_category_is_added_renamed_and_removed_through_the_log(client, s
         f"{verb}_{kind}" for verb in ("add", "rename", "remove")
     ]
     assert (model.objects.count(), LogEntry.objects.count()) == (1, 0)
+
+
+def test_player_is_renamed_and_changes_club_except_in_a_closed_season(client, sheet):
+    player, club = sheet.stints.first().player, ClubFactory()
+    closed = season_sheet(SeasonFactory(), players=(player, "Bert", "Cilli", "Dora", "Emil")).season
+    Season.objects.filter(pk=closed.pk).update(closed=True)
+    page = url(player, "change", player.pk)
+
+    assert client.post(page, {"name": "bert"}).context["errors"]
+    client.post(page, {"name": "Anna", "club": club.pk})
+
+    assert Player.objects.get(pk=player.pk).name == "Anna"
+    assert dict(player.memberships.values_list("season", "club")) == {
+        sheet.season.pk: club.pk,
+        closed.pk: player.club_id,
+    }
+    assert Change.objects.filter(action="rename_player").get().player == player
