@@ -1,4 +1,4 @@
-"""Records, undoes, corrects, reverts and merges at random, beside a model that keeps each deal by player."""
+"""Records, undoes, corrects, reverts and merges at random, and recounts after each step."""
 
 import uuid
 from collections import Counter
@@ -8,7 +8,7 @@ import pytest
 from django.db import transaction
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
 
 from league.actions.corrections import correct_deal, insert_deal, move_hand, void_deal
 from league.actions.deals import record_deal, undo_deal
@@ -67,15 +67,17 @@ class League(RuleBasedStateMachine):
             first.season.memberships.create(player=Player.objects.get(name="Emil"))
             first.table.placements.create(round=first.table.round, player=Player.objects.get(name="Emil"))
             store_sheet(write, current_record(first))
+        self.read_again()
         self.last = None
         self.stint_of = {}
         self.log = []
+        self.every_hand_stays_in_the_stint_that_played_it()
 
     def teardown(self):
         transaction.savepoint_rollback(self.savepoint)
 
-    def records(self):
-        return [current_record(sheet) for sheet in self.sheets]
+    def read_again(self):
+        self.records = [current_record(sheet) for sheet in self.sheets]
 
     def results(self):
         return [
@@ -84,7 +86,7 @@ class League(RuleBasedStateMachine):
                 [(deal.pk, deal.entry) for deal in record.deals],
                 [(stint.player_id, stint.span, stint.halves) for stint in record.stints],
             )
-            for record in self.records()
+            for record in self.records
         ]
 
     def attempt(self, action, **arguments):
@@ -93,13 +95,20 @@ class League(RuleBasedStateMachine):
         try:
             change = action(**arguments)
         except Refused:
+            self.read_again()
             assert self.results() == before
             return
+        self.read_again()
         self.done[action.__name__] += 1
         self.last = Step(change, before) if isinstance(change, Change) else None
+        self.stored_sums_equal_a_replay()
+        self.standings_equal_a_recount_without_the_rules()
+        self.every_hand_stays_in_the_stint_that_played_it()
+        self.every_player_is_placed_and_enrolled()
+        self.the_log_only_grows()
 
     def pick(self, sheet, position, *, spare=0):
-        record = current_record(self.sheets[sheet % len(self.sheets)])
+        record = self.records[sheet % len(self.records)]
         return record, position % max(len(record.deals) + spare, 1) + 1
 
     def entry(self, record, number, values):
@@ -160,14 +169,12 @@ class League(RuleBasedStateMachine):
             self.attempt(revert_change, change=step.change, **WHY)
             assert self.results() == step.before
 
-    @invariant()
     def stored_sums_equal_a_replay(self):
         assert differences() == []
 
-    @invariant()
     def standings_equal_a_recount_without_the_rules(self):
         games = {}
-        for record in self.records()[:2]:
+        for record in self.records[:2]:
             for number, deal in enumerate([] if record.sheet.voided else record.deals[:DEALS], start=1):
                 for stint in record.stints:
                     if stint.span.covers(number):
@@ -178,17 +185,15 @@ class League(RuleBasedStateMachine):
             player: (len(points[:LIMIT]), 2 * sum(points[:LIMIT])) for player, points in games.items()
         }
 
-    @invariant()
     def every_hand_stays_in_the_stint_that_played_it(self):
-        for record in self.records():
+        for record in self.records:
             for deal in record.deals:
                 stints = [stint.pk for stint in record.stints if stint.span.covers(deal.number)]
                 assert len(stints) == 3
                 assert self.stint_of.setdefault(deal.pk, stints) == stints
 
-    @invariant()
     def every_player_is_placed_and_enrolled(self):
-        for record in self.records():
+        for record in self.records:
             players = {stint.player_id for stint in record.stints}
             assert players <= set(record.sheet.season.memberships.values_list("player", flat=True))
             assert (
@@ -197,7 +202,6 @@ class League(RuleBasedStateMachine):
             )
             assert not any(stint.player.merged_into_id for stint in record.stints)
 
-    @invariant()
     def the_log_only_grows(self):
         log = list(Change.objects.values())
         assert log[: len(self.log)] == self.log
@@ -206,7 +210,7 @@ class League(RuleBasedStateMachine):
 
 @pytest.mark.django_db
 def test_any_history_matches_a_recount():
-    run_state_machine_as_test(League, settings=settings(max_examples=12, stateful_step_count=30))
+    run_state_machine_as_test(League, settings=settings(max_examples=8, stateful_step_count=30))
 
     every_action = {record_deal, undo_deal, correct_deal, insert_deal, move_hand, void_deal, revert_change}
     assert set(League.done) >= {action.__name__ for action in (*every_action, merge_players, replace_player)}

@@ -12,7 +12,7 @@ ROWS = ("20*, 19, 18, 17, 16", "24, 28*, 26, 27, 25")
 def expect_first(standings, name, points):
     first = standings.locator("#ranking tbody tr").first
     expect(first).to_have_id(f"player-{Player.objects.get(name=name).pk}")
-    expect(first.locator("b").first).to_have_text(points)
+    expect(first.get_by_text(points, exact=True)).to_be_visible()
 
 
 def test_sheet_is_played_into_the_standings_and_corrected_by_an_admin(open_page):
