@@ -59,7 +59,7 @@ class Site:
 
     @property
     def process_options(self):
-        ours = ("HOSNOBE_", "DATABASE_URL", "DJANGO_", "PYTHONPATH")
+        ours = ("HOSNOBE_", "DATABASE_URL", "DJANGO_", "PYTHONPATH", "PYTHONDONTWRITEBYTECODE")
         inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
         variables = {"HOSNOBE_DATA_DIR": str(self.folder), "PYTHONUTF8": "1", **self.variables}
         return {"env": inherited | variables, "cwd": self.folder.parent, "stdin": subprocess.DEVNULL}

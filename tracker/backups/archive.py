@@ -46,7 +46,9 @@ def save_backup(path: Path) -> None:
 
 def write_backup(file: IO[bytes]) -> None:
     site = connections[DEFAULT_DB_ALIAS]
-    manifest = {"format": FORMAT, "version": __version__, "made_at": timezone.now().isoformat()}
+    # Data that is not migrated yet is an earlier release's, which must be able to restore it.
+    version = None if Schema(site).is_behind else __version__
+    manifest = {"format": FORMAT, "version": version, "made_at": timezone.now().isoformat()}
     with TemporaryDirectory(prefix="hosnobe-") as folder:
         copy = Path(folder, DATABASE)
         (_copy_sqlite if site.vendor == "sqlite" else _copy_postgresql)(site, copy)

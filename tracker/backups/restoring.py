@@ -59,7 +59,7 @@ def _unpack(path: Path, folder: str) -> Path:
         try:
             with ZipFile(file) as archive:
                 manifest = json.loads(archive.read(MANIFEST))
-                if manifest["format"] > FORMAT or _numbers(manifest["version"]) > _numbers(__version__):
+                if manifest["format"] > FORMAT or _numbers(manifest["version"] or "") > _numbers(__version__):
                     raise TooNew
                 # Reading to the end compares the checksum.
                 return Path(archive.extract(DATABASE, folder))

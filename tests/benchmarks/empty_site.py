@@ -1,0 +1,37 @@
+"""The yardstick: an empty view behind the middleware of `startproject`, on the product's own server."""
+
+import sys
+
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+from django.http import HttpResponse
+from django.urls import path
+
+from tracker import serving
+
+settings.configure(
+    ALLOWED_HOSTS=["*"],
+    INSTALLED_APPS=["django.contrib.auth", "django.contrib.contenttypes", "django.contrib.sessions"],
+    MIDDLEWARE=[
+        "django.middleware.security.SecurityMiddleware",
+        "django.contrib.sessions.middleware.SessionMiddleware",
+        "django.middleware.common.CommonMiddleware",
+        "django.middleware.csrf.CsrfViewMiddleware",
+        "django.contrib.auth.middleware.AuthenticationMiddleware",
+        "django.contrib.messages.middleware.MessageMiddleware",
+        "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    ],
+    ROOT_URLCONF=__name__,
+    SECRET_KEY="only-for-benchmarks",
+)
+urlpatterns = [path("", lambda request: HttpResponse())]
+
+if __name__ == "__main__":
+    port = int(sys.argv[-1])
+    serving.serve(
+        get_wsgi_application,
+        address=serving.LOOPBACK,
+        port=port,
+        workers=1,
+        ready=lambda: print(f"http://{serving.LOOPBACK}:{port}", flush=True),
+    )
