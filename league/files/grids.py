@@ -80,7 +80,7 @@ class _Page:
         for column, cell in enumerate(row):
             if isinstance(cell, str):
                 if cell:
-                    self._write_text(column, cell, style)
+                    self.worksheet.write_string(self.number, column, cell, style)
                     self._widen(column, len(cell))
             elif isinstance(cell, datetime.date):
                 self.worksheet.write_datetime(self.number, column, cell, self.date)
@@ -88,10 +88,6 @@ class _Page:
             elif cell is not None:
                 self.worksheet.write_number(self.number, column, cell)
         self.number += 1
-
-    def _write_text(self, column: int, text: str, style: Any) -> None:
-        # XlsxWriter copies text of the form <r>…</r> into the file as markup. Reading drops the space again.
-        self.worksheet.write_string(self.number, column, f" {text}" if text[:3] == "<r>" else text, style)
 
     def _widen(self, column: int, letters: int) -> None:
         if letters > self.widths.get(column, 0):

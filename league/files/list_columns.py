@@ -21,6 +21,7 @@ class Column(Enum):
     GAMES = word_keys("Spiele AnzahlSpiele Spielanzahl Gespielt Partien Games GamesPlayed Played Deals")
     POINTS = word_keys("Punkte Pkt Pkte Punktzahl Punktezahl Punkteanzahl Points Pts Score")
     TOTAL = word_keys("Summe Gesamt Gesamtpunkte PunkteGesamt Ergebnis Total TotalPoints")
+    UNRANKED = word_keys("AußerWertung Unranked")
     DATE = word_keys("Datum Date")
     ROUND = word_keys("Runde Round")
     TABLE = word_keys("Tisch Table")

@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import NamedTuple
@@ -94,7 +93,7 @@ def _text_page(data: bytes) -> Page:
     if decoded is None:
         raise BadFile(_("This is neither text nor a workbook. Save the table as XLSX, ODS or “CSV UTF-8”."))
     text = str(decoded)
-    separator = max(_SEPARATORS, key=lambda separator: _rows_in_step(text, separator))
+    separator = max(_SEPARATORS, key=lambda separator: _rows_parted(text, separator))
     rows = _tidy_rows(_split(text, separator))
     for row in rows:
         row.cells[:] = [
@@ -103,11 +102,11 @@ def _text_page(data: bytes) -> Page:
     return Page("", rows, split_at_commas=separator == ",")
 
 
-def _rows_in_step(text: str, separator: str) -> int:
-    """How many of the first rows this separator parts into the same number of cells."""
+def _rows_parted(text: str, separator: str) -> int:
+    """How many of the first rows this separator parts. A decimal comma parts only some, and no header."""
     lines = io.StringIO(text[: csv.field_size_limit()], newline=None)
     rows = islice(csv.reader(lines, delimiter=separator, skipinitialspace=True), 500)
-    return max(Counter(len(cells) for cells in rows if len(cells) > 1).values(), default=0)
+    return sum(len(cells) > 1 for cells in rows)
 
 
 def _split(text: str, separator: str) -> Iterator[list[str]]:

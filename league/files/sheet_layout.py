@@ -8,10 +8,11 @@ from django.utils.translation import gettext as _
 from league.files import sheet_words as words
 from league.files.list_columns import name_columns
 from league.files.numbers import read_count
+from league.files.people import name_fault
 from league.files.problems import BadFile, in_row, printable
 from league.files.rows import Page, Row, beyond_header, join_halves, word_key
 from league.files.spelling import looks_like_hand
-from league.names import MAX_LENGTH, same_key
+from league.names import same_key
 from league.rules.hands import sits_out
 
 MAX_PLAYERS = 40
@@ -150,7 +151,7 @@ def _holds_remarks(heading: str, cells: list[str]) -> bool:
     if word_key(heading) in words.REMARKS:
         # Geber is a surname too, and the number of a table can look like a hand.
         never_changes = len(cells) > 2 and len(set(cells)) == 1 and not sits_out(cells[0])
-        return never_changes or not any(map(_is_entry, cells))
+        return (never_changes and word_key(heading) in words.PLACE) or not any(map(_is_entry, cells))
     return len(cells) > 2 and not any(_is_entry(cell) or re.search(r"\d", cell) for cell in cells)
 
 
@@ -162,8 +163,8 @@ def _check_names(layout: Layout) -> None:
         raise refuse(_("A sheet has a column for each of 2 to %(most)s players.") % {"most": MAX_PLAYERS})
     seen = set()
     for name in layout.names:
-        if len(name) > MAX_LENGTH or re.search(r"[\x00-\x1f\x7f-\x9f]", name):
-            raise refuse(_("This name is too long or has invisible characters. Type it afresh."), name)
+        if fault := name_fault(name):
+            raise refuse(fault, name)
         if same_key(name) in seen:
             raise refuse(_("This name is there twice. Each player needs a name of their own."), name)
         seen.add(same_key(name))

@@ -3,9 +3,10 @@
 from league.files.rows import word_keys
 
 NUMBER = word_keys("Spiel Nr Deal # No № Nummer Number Game Durchgang SpielNr DealNo LfdNr")
-REMARKS = word_keys(
-    "Bemerkung Bemerkungen Anmerkung Anmerkungen Notiz Notizen Kommentar Hinweis Geber Datum Zeit Uhrzeit "
-    "Tisch Runde Remark Remarks Note Notes Comment Comments Dealer Date Time Table Round Summe Total Gesamt"
+PLACE = word_keys("Datum Tisch Runde Date Table Round")
+REMARKS = PLACE | word_keys(
+    "Bemerkung Bemerkungen Anmerkung Anmerkungen Notiz Notizen Kommentar Hinweis Geber Zeit Uhrzeit "
+    "Remark Remarks Note Notes Comment Comments Dealer Time Summe Total Gesamt"
 )
 TOTAL = word_keys("Summe Total Gesamt Gesamtsumme Endsumme Endstand Punkte Sum Points Σ ∑")
 SUBTOTAL = word_keys("Zwischensumme Zwischenstand Übertrag Subtotal")

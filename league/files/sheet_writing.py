@@ -87,7 +87,7 @@ def _rows(result: Result, names: Sequence[str]) -> Iterator[list[Cell]]:
         marks += words.AS_CORRECTED if tally.check(deal.entry) else ""
         cells: list[Cell] = [None] * len(names)
         for seat, stint in enumerate(seated_in(tally)):
-            cells[stint] = _cell(deal.entry, seat, seat in tally.seats_in())
+            cells[stint] = _cell(deal.entry, seat, seat in (tally.seats_in() or [seat]))
         yield [f"{deal.number}{marks}" if marks else deal.number, *cells]
         tally.play(deal.entry)
         yield from _moves(result.setup, names, after_deal=deal.number)

@@ -22,7 +22,6 @@ from league.rules.replay import Tally, tally_of
 from league.rules.sheet import UNKNOWN, Entry, Knocker, Result, Setup, Span
 from league.wording import fault_sentence, option_error_sentence
 
-# These depend on who is in, which a correction of an earlier deal can change afterwards.
 _OUT_OF_STEP = (Code.MISSING_HAND, Code.KNOCKER_MISSING, Code.KNOCKER_INVALID)
 
 
@@ -65,6 +64,12 @@ def read_sheet(page: Page, rules: Options, overrides: Mapping[str, object] | Non
         raise BadFile(*problems)
     rows = [deal.row for deal in found.deals]
     return SheetFile(layout.names, result, layout.header.number, rows, found.unranked, layout.notes)
+
+
+def faults_as_played(entry: Entry, tally: Tally, seats_in: list[int]) -> list[Fault]:
+    """For a deal that a correction has put out of step with who is in: its cards must still be possible."""
+    faults = check_deal(entry, tally.options, seats_in, tally.seat_count)
+    return [fault for fault in faults if fault.code not in _OUT_OF_STEP]
 
 
 def _setup(found: SheetRows, options: Options) -> Setup:
@@ -112,10 +117,12 @@ def _play(tally: Tally, deal: DealRow, names: list[str]) -> list[str]:
     seats_in = tally.seats_in()
     if as_corrected:
         seats_in = [seat for seat, cell in enumerate(cells) if cell]
-        faults = check_deal(entry, tally.options, seats_in, tally.seat_count)
-        faults = [fault for fault in faults if fault.code not in _OUT_OF_STEP]
+        faults = faults_as_played(entry, tally, seats_in)
     else:
         faults = tally.check(entry)
+    if any(fault.code is Code.UNREADABLE_HAND for fault in faults):
+        # What could not be read may be the Hosn, or hold the knocker's star.
+        faults = [fault for fault in faults if fault.code is not Code.KNOCKER_MISSING]
     for fault in faults:
         problems.append(_problem(deal, fault, "" if fault.seat is None else names[player_in[fault.seat]]))
     tally.play(tidy(entry, tally.options, seats_in, tally.seat_count))
@@ -142,12 +149,12 @@ def _problem(deal: DealRow, fault: Fault, name: str) -> str:
 
 def _wrong_totals(found: SheetRows, result: Result, names: list[str]) -> Iterator[str]:
     """Where there are several totals, each may add up all deals above it, or those since the one before."""
-    since = 0
+    since = -1
     for total in found.totals:
         for name, cell, stint in zip(names, total.cells, result.stints, strict=False):
             sums = [
                 sum(game.halves for game in stint.games if start < game.deal <= total.after_deal)
-                for start in (0, since)
+                for start in (-1, since)
             ]
             if is_hand(cell) and read_total(cell) not in sums:
                 sentence = _("The total says “%(text)s”, but the deals make %(points)s. Check both.")

@@ -1,7 +1,6 @@
 from django.urls import path
 
-from league.views import exports
-from league.views.pending import pending
+from league.views import day_transfer, exports, imports
 
 urlpatterns = [
     path("seasons/<slug:slug>/standings.<slug:extension>", exports.standings_file, name="standings_file"),
@@ -10,6 +9,10 @@ urlpatterns = [
         "seasons/<slug:slug>/days/<int:day_id>/standings.<slug:extension>", exports.day_file, name="day_file"
     ),
     path("sheets/<uuid:sheet_id>/sheet.<slug:extension>", exports.sheet_file, name="sheet_file"),
-    path("organise/seasons/<slug:slug>/import/", pending, name="import_files"),
-    path("organise/days/<int:day_id>/transfer/", pending, name="day_transfer"),
+    path("organise/seasons/<slug:slug>/import/", imports.import_files, name="import_files"),
+    path("organise/seasons/<slug:slug>/import/preview/", imports.import_preview, name="import_preview"),
+    path("organise/days/<int:day_id>/transfer/", day_transfer.day_transfer, name="day_transfer"),
+    path(
+        "organise/days/<int:day_id>/transfer/file/", day_transfer.day_transfer_file, name="day_transfer_file"
+    ),
 ]

@@ -44,10 +44,9 @@ def sheet_file(request: HttpRequest, sheet_id: UUID, extension: str) -> HttpResp
     public = not may_correct(request, sheet)
     if public and sheet.voided:
         raise Http404
+    about: tuple[object, ...] = (timezone.localdate(sheet.started_at), sheet)
     if table := sheet.table:
         about = (table.round.match_day.date, table.round, table, sheet.position if sheet.position > 1 else "")
-    else:
-        about = (timezone.localdate(sheet.started_at), sheet, "", "")
     return _spreadsheet(sheet_grids(sheet, public=public), extension, *about)
 
 
