@@ -244,4 +244,15 @@ def test_day_file_of_version_1_stays_readable():
 
     imported(district, (Path(__file__).parents[1] / "files" / "match-day-version-1.json").read_bytes())
 
-    assert totals(district) == {}
+    assert totals(district) == {
+        "Ersatz": (2, 37.5),
+        "Richtig": (4, 100),
+        "Testperson 1": (4, 102),
+        "Testperson 2": (4, 101.5),
+        "Testperson 3": (4, 100.5),
+        "Testperson 4": (4, 101),
+        "Testperson 5": (3, 57),
+        "Testperson 6": (3, 81),
+        "Testperson 7": (1, 20),
+        "Testperson 8": (3, 90),
+    }
