@@ -17,8 +17,9 @@ from league.wording import OPTION_LABELS, PRESET_LABELS, option_value_label
 
 NOTHING = "–"
 PLAYER_KEYS = ("player", "players", "sitting_out")
+DAY_KEYS = ("day", "match_day")
 _OTHER_IDS: dict[tuple[str, ...], Any] = {
-    ("day", "match_day"): MatchDay,
+    DAY_KEYS: MatchDay,
     ("seasons",): Season,
     ("club",): Club,
     ("category", "categories"): Category,
@@ -40,6 +41,7 @@ _LABELS = {
     "player": gettext_lazy("Player"),
     "players": gettext_lazy("Players"),
     "sitting_out": gettext_lazy("Sitting out"),
+    "seed": gettext_lazy("Number of the draw"),
     "number": gettext_lazy("From deal"),
     "club": gettext_lazy("club"),
     "category": gettext_lazy("category"),
