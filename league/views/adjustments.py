@@ -2,23 +2,21 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from league.access import actor, day_for_organiser
 from league.actions.adjustments import give_adjustment, withdraw_adjustment
-from league.actions.refusals import Refused
 from league.forms.adjustments import AdjustmentForm
+from league.views.organising import form_page, refusal_as_message, refusal_on, sent
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache  # The back button must bring a new form id, or a second penalty would be taken for the first.
+@form_page
 def adjustments(request: HttpRequest, day_id: int) -> HttpResponse:
     day = day_for_organiser(request, day_id)
-    form = AdjustmentForm(day, request.POST if request.method == "POST" else None)
+    form = AdjustmentForm(day, sent(request))
     if form.is_valid():
         player = form.players[form.cleaned_data["player"]]
-        try:
+        with refusal_on(form):
             give_adjustment(
                 day=day,
                 player=player,
@@ -27,9 +25,6 @@ def adjustments(request: HttpRequest, day_id: int) -> HttpResponse:
                 form_id=str(form.cleaned_data["form_id"]),
                 by=actor(request),
             )
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
-        else:
             messages.success(request, _("Entered for %(name)s.") % {"name": player})
             return redirect("adjustments", day.pk)
     given = day.adjustments.select_related("player")
@@ -39,10 +34,8 @@ def adjustments(request: HttpRequest, day_id: int) -> HttpResponse:
 @require_POST
 def withdraw(request: HttpRequest, day_id: int, adjustment_id: int) -> HttpResponse:
     day = day_for_organiser(request, day_id)
-    try:
+    with refusal_as_message(request):
         withdraw_adjustment(
             adjustment=get_object_or_404(day.adjustments, pk=adjustment_id), by=actor(request)
         )
-    except Refused as refusal:
-        messages.error(request, str(refusal))
     return redirect("adjustments", day.pk)

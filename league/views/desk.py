@@ -4,14 +4,14 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from league.access import actor, day_for_organiser
 from league.actions import closing, holding
-from league.actions.refusals import Refused
 from league.queries.attention import concerns, open_objections, unseated_players
 from league.queries.progress import TableProgress, current_round, day_progress
 from league.views.caching import fresh_page
+from league.views.organising import form_page, refusal_as_message
 
 
 @require_safe
@@ -33,16 +33,13 @@ def desk(request: HttpRequest, day_id: int) -> HttpResponse:
     return render(request, "organiser/desk.html", context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def close_round(request: HttpRequest, day_id: int, round_id: int) -> HttpResponse:
     day = day_for_organiser(request, day_id)
     round = get_object_or_404(day.rounds, pk=round_id)
     if request.method == "POST":
-        try:
+        with refusal_as_message(request):
             closing.close_round(round=round, anyway="anyway" in request.POST, by=actor(request))
-        except Refused as refusal:
-            messages.error(request, str(refusal))
-        else:
             messages.success(request, _("%(round)s is closed.") % {"round": round})
             return redirect("desk", day.pk)
     sheets = closing.unconfirmed_sheets(round).select_related("table").in_order_of_play()
@@ -56,22 +53,18 @@ def close_round(request: HttpRequest, day_id: int, round_id: int) -> HttpRespons
 def reopen_round(request: HttpRequest, day_id: int, round_id: int) -> HttpResponse:
     day = day_for_organiser(request, day_id)
     round = get_object_or_404(day.rounds, pk=round_id)
-    try:
+    with refusal_as_message(request):
         closing.reopen_round(round=round, by=actor(request))
         messages.success(request, _("%(round)s is open again.") % {"round": round})
-    except Refused as refusal:
-        messages.error(request, str(refusal))
     return redirect("desk", day.pk)
 
 
 @require_POST
 def hold_results(request: HttpRequest, day_id: int) -> HttpResponse:
     day = day_for_organiser(request, day_id)
-    try:
+    with refusal_as_message(request):
         if "release" in request.POST:
             holding.release_results(day=day, by=actor(request))
         else:
             holding.hold_results(day=day, by=actor(request))
-    except Refused as refusal:
-        messages.error(request, str(refusal))
     return redirect("projector" if "projector" in request.POST else "desk", day.pk)

@@ -2,34 +2,29 @@
 
 from uuid import UUID
 
-from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 
 from league.access import actor, sheet_for_corrector
 from league.actions.closing import lock_sheet, unlock_sheet
 from league.actions.events import Event, record_event
-from league.actions.refusals import OutOfStep, Refused
+from league.actions.refusals import OutOfStep
 from league.forms.totals import SeenForm
 from league.hosts import phones_can_reach, reachable_url
 from league.models import MatchDay, Table
 from league.qr import qr_svg
 from league.queries.progress import TableProgress
 from league.queries.sheets import Record, record_of
+from league.views.organising import form_page, refusal_as_message
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
+@form_page
 def desk_sheet(request: HttpRequest, sheet_id: UUID) -> HttpResponse:
     record, table, day = at_table(request, sheet_id)
     sheet = record.sheet
     if request.method == "POST":
-        try:
+        with refusal_as_message(request):
             _take_step(request, record)
-        except Refused as refusal:
-            messages.error(request, str(refusal))
         return redirect("desk_sheet", sheet.public_id)
     context = {
         "day": day,

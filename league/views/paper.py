@@ -6,7 +6,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from league.access import actor
 from league.actions import totals
@@ -15,16 +15,17 @@ from league.actions.refusals import Refused
 from league.forms.paper_deals import PaperDealsForm
 from league.forms.totals import TotalsForm
 from league.views.desk_sheet import at_table
+from league.views.organising import form_page, refusal_as_message, sent
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def paper_deals(request: HttpRequest, sheet_id: UUID) -> HttpResponse:
     record, _table, day = at_table(request, sheet_id)
     sheet = record.sheet
     if sheet.finished:
         messages.warning(request, _("This sheet is finished and takes no more deals."))
         return redirect("desk_sheet", sheet.public_id)
-    form = PaperDealsForm(record, request.POST if request.method == "POST" else None)
+    form = PaperDealsForm(record, sent(request))
     if form.is_valid():
         try:
             enter_deals(sheet=sheet, entries=form.entries(), seen=form.seen(), by=actor(request))
@@ -40,10 +41,10 @@ def paper_deals(request: HttpRequest, sheet_id: UUID) -> HttpResponse:
     return render(request, "organiser/paper_deals.html", {"day": day, "sheet": sheet, "form": form})
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def paper_totals(request: HttpRequest, sheet_id: UUID) -> HttpResponse:
     record, table, day = at_table(request, sheet_id)
-    form = TotalsForm(record, request.POST if request.method == "POST" else None)
+    form = TotalsForm(record, sent(request))
     if form.is_valid():
         try:
             totals.enter_totals(
@@ -69,9 +70,7 @@ def paper_totals(request: HttpRequest, sheet_id: UUID) -> HttpResponse:
 @require_POST
 def withdraw_totals(request: HttpRequest, sheet_id: UUID) -> HttpResponse:
     sheet = at_table(request, sheet_id)[0].sheet
-    try:
+    with refusal_as_message(request):
         totals.withdraw_totals(sheet=sheet, reason=request.POST.get("reason", ""), by=actor(request))
         messages.success(request, _("The totals are withdrawn."))
-    except Refused as refusal:
-        messages.error(request, str(refusal))
     return redirect("desk_sheet", sheet.public_id)

@@ -11,10 +11,9 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from league.access import actor, day_for_organiser
-from league.actions.refusals import Refused
 from league.actions.table_cards import issue_cards, replace_card
 from league.forms.printing import CardCountForm, CardNumberForm, CardPrintForm, PrizeForm
 from league.hosts import phones_can_reach, reachable_url
@@ -23,6 +22,7 @@ from league.qr import qr_svg
 from league.queries.hall_seats import seats_by_name
 from league.queries.prizes import prize_list
 from league.queries.progress import RoundProgress, current_round, day_progress
+from league.views.organising import form_page, refusal_on
 from league.views.paging import even_pages_of, pages_of
 
 CARDS_A_PAGE = 4
@@ -31,26 +31,25 @@ SEATS_A_PAGE = 50
 USUAL_CERTIFICATES = 3
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def print_menu(request: HttpRequest, day_id: int) -> HttpResponse:
     day = day_for_organiser(request, day_id)
     issuing = CardCountForm(
         request.POST if "count" in request.POST else None, initial={"count": _likely_tables(day)}
     )
     replacing = CardNumberForm(request.POST if "number" in request.POST else None)
-    try:
-        if issuing.is_valid():
+    if issuing.is_valid():
+        with refusal_on(issuing):
             issue_cards(day=day, count=issuing.cleaned_data["count"], by=actor(request))
             return redirect("print_cards", day.pk)
-        if replacing.is_valid():
+    if replacing.is_valid():
+        with refusal_on(replacing):
             number = replacing.cleaned_data["number"]
             replace_card(day=day, number=number, by=actor(request))
             messages.success(
                 request, _("The old card of table %(number)s no longer works.") % {"number": number}
             )
             return redirect(reverse("print_cards", args=[day.pk], query={"only": number}))
-    except Refused as refusal:
-        (issuing if issuing.is_bound else replacing).add_error(None, str(refusal))
     context = {
         "day": day,
         "issuing": issuing,

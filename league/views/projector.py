@@ -26,14 +26,14 @@ CLUBS_A_SLIDE = 8
 @require_safe
 @fresh_page
 def projector(request: HttpRequest, day_id: int) -> HttpResponse:
-    """While the hall is looking for its seats, the seating is all that is shown."""
+    """While the whole hall is looking for its seats, the seating is all that is shown."""
     day = day_for_organiser(request, day_id)
     rounds = day_progress(day)
     current = current_round(rounds)
     finding_seats = current is not None and not (current.begun or current.round.closed)
     seating_matters = current is not None and not (current.done or current.round.closed)
-    running = [one for one in rounds if one.begun and not one.round.closed]
-    ranking = [] if finding_seats else day_standings(day, public=True)
+    running = [one for one in rounds if one.begun and not (one.round.closed or (finding_seats and one.done))]
+    ranking = [] if finding_seats and not running else day_standings(day, public=True)
     code_page = reachable_url(request, reverse("table_code")) if phones_can_reach(request) else ""
     context = {
         "day": day,
@@ -41,9 +41,7 @@ def projector(request: HttpRequest, day_id: int) -> HttpResponse:
         "seating": even_pages_of(seats_by_name(current), SEATS_A_SLIDE)
         if current and seating_matters
         else [],
-        "progress": [
-            (one, even_pages_of(one.tables, TABLES_A_SLIDE)) for one in running if not finding_seats
-        ],
+        "progress": [(one, even_pages_of(one.tables, TABLES_A_SLIDE)) for one in running],
         "ranking": pages_of(
             [row for row in ranking if row.score.games or row.score.extra_halves], RANKS_A_SLIDE
         ),

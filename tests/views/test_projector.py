@@ -56,6 +56,10 @@ def test_projector_keeps_to_the_running_round_when_the_next_is_drawn_ahead(clien
 
     assert "Wer sitzt wo: Runde 1" in text_of(client.get(reverse("projector", args=[day.pk])))
 
+    play_out(sheet)
+    assert "Wer sitzt wo: Runde 2" in text_of(client.get(reverse("projector", args=[day.pk])))
+    assert slides(client, day) == ["seating-1", "progress-1-1", "ranking-1"]
+
 
 def test_held_results_leave_the_projector_and_the_public_until_released(client):
     day, (sheet,) = hall(tables=1)
