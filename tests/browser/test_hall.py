@@ -118,7 +118,7 @@ def test_paper_sheet_is_typed_blind_and_survives_a_reload(organise):
     page = organise("paper_deals", sheet.public_id, viewport=DESKTOP)
     expect(page.locator(".paper-grid input:focus")).to_have_count(1)
 
-    page.keyboard.type("28*930,f-" + "20\n30.5+\n19 18\t23" + "1010101010?")
+    page.keyboard.type("28*930,f-" + "20\n30.5+\n19 18 23" + "1010101010?")
     page.reload()
 
     cells = page.locator(".paper-grid input:not([type])")

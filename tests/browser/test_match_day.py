@@ -225,7 +225,7 @@ def test_match_day_of_47_players_equals_a_recount(open_page, live_server):
     visitor = open_page(f"/seasons/probesaison/days/{evening.home.split('/')[-2]}/", base_url=hall)
     cells = "td.rank b, th a, td.games, td.games + td b"
     rows = visitor.locator("#ranking tbody tr").evaluate_all(
-        "(rows, cells) => rows.map((row) => [...row.querySelectorAll(cells)].map((cell) => cell.textContent))",
+        "(rows, cells) => rows.map((row) => [...row.querySelectorAll(cells)].map((one) => one.textContent))",
         cells,
     )
     assert sorted(rows) == sorted(

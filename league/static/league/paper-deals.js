@@ -1,6 +1,9 @@
 // Typing in a paper sheet without looking up: the cursor moves on, the columns add up, and a draft survives a reload.
 // The server checks the deals; the sums here are only for comparing with the paper.
 
+const KNOCK_KEYS = ["*", "+", "?"];
+const HALF_KEYS = [",", ".", "½"];
+
 const rules = JSON.parse(document.getElementById("paper-rules").textContent);
 const form = document.querySelector("[data-paper]");
 const rows = [...form.querySelectorAll("[data-deal]")].map((row) => [...row.querySelectorAll("input:not([type])")]);
@@ -9,6 +12,7 @@ const draftKey = `paper-${form.dataset.paper}`;
 
 /** The cell that the cursor has just left by itself. A mark typed now still belongs to it. */
 let justLeft = null;
+let lastKey = "";
 
 function handOf(cell) {
   return cell.value.replace("*", "").trim().toUpperCase();
@@ -61,54 +65,58 @@ function moveTo(cell) {
   cell?.select();
 }
 
-function mark(cell, key) {
-  const row = rows.find((one) => one.includes(cell));
-  if (key === "," || key === ".") {
-    cell.value = cell.value.replace(/^30(?![½.,])/, "30½");
-    return;
-  }
-  for (const other of row) other.value = other.value.replace("*", "");
-  cell.closest("tr").querySelector("[type=checkbox]").checked = key === "?";
-  if (key !== "?") cell.value += "*";
-}
-
-form.addEventListener("keydown", (event) => {
-  const { key, target } = event;
-  if (key === "Shift" || event.ctrlKey || event.metaKey) return;
-  const index = cells.indexOf(target);
-  const meant = justLeft ?? (index < 0 ? null : target);
-  const down = { ArrowDown: 1, ArrowUp: -1 }[key];
-  if (meant && ("*+?".includes(key) || (justLeft && ",.".includes(key)))) {
-    mark(meant, key);
-    changed();
-  } else if (justLeft && (["Enter", "Tab", " "].includes(key) || (key === "5" && handOf(justLeft) === "30½")) && !event.shiftKey) {
-    // The cursor has moved on already, and no hand begins with a 5.
-  } else {
-    justLeft = null;
-    if (index < 0) return;
-    if (key === "Enter") moveTo(cells[index + 1]);
-    else if (key === "Backspace" && !target.value && index > 0) moveTo(cells[index - 1]);
-    else if (down) moveDown(target, down);
-    else return;
-  }
-  if (key === "Enter" || key === "Tab") justLeft = null;
-  event.preventDefault();
-});
-
 function moveDown(cell, step) {
   const row = rows.findIndex((one) => one.includes(cell));
   const below = rows[row + step]?.[rows[row].indexOf(cell)];
   if (below) moveTo(below);
 }
 
-form.addEventListener("input", ({ target, inputType }) => {
+function markKnocker(cell, isUnknown) {
+  for (const other of rows.find((row) => row.includes(cell))) other.value = other.value.replace("*", "");
+  cell.closest("tr").querySelector("[type=checkbox]").checked = isUnknown;
+  if (!isUnknown) cell.value += "*";
+}
+
+/** Whether the key belongs to the hand that the cursor has just left, and is thereby used up. */
+function finishes(cell, { key, shiftKey }) {
+  if (HALF_KEYS.includes(key)) cell.value = cell.value.replace(/^30(?![½.,])/, "30½");
+  // The cursor has moved on already, so one Enter out of habit must not skip a seat.
+  else if (["Enter", "Tab", " "].includes(key) && !shiftKey) justLeft = null;
+  else return key === "5" && handOf(cell) === "30½";
+  return true;
+}
+
+/** Whether the key has moved the cursor. */
+function moves(cell, key) {
+  const index = cells.indexOf(cell);
+  if (key === "Enter") moveTo(cells[index + 1]);
+  else if (key === "Backspace" && !cell.value && index > 0) moveTo(cells[index - 1]);
+  else if (key === "ArrowDown" || key === "ArrowUp") moveDown(cell, key === "ArrowDown" ? 1 : -1);
+  else return false;
+  return true;
+}
+
+form.addEventListener("keydown", (event) => {
+  const cell = cells.includes(event.target) ? event.target : null;
+  lastKey = event.key;
+  if (event.key === "Shift" || event.ctrlKey || event.metaKey) return;
+  if ((justLeft ?? cell) && KNOCK_KEYS.includes(event.key)) {
+    markKnocker(justLeft ?? cell, event.key === "?");
+  } else if (!(justLeft && finishes(justLeft, event))) {
+    justLeft = null;
+    if (!(cell && moves(cell, event.key))) return;
+  }
+  event.preventDefault();
+  changed();
+});
+
+form.addEventListener("input", ({ target, data }) => {
   if (cells.includes(target)) {
-    const hand = handOf(target);
-    const isWhole = /^(\d\d|[7-9F-])$/.test(hand);
-    const isWrong = isWhole && Number.isNaN(pointsOf(target));
-    target.setAttribute("aria-invalid", isWrong);
-    // An impossible value is marked, but moves on too: whoever types on blindly stays in step with the paper.
-    if (isWhole && inputType === "insertText") {
+    const isWhole = /^(\d\d|[7-9F-])$/.test(handOf(target));
+    target.setAttribute("aria-invalid", isWhole && Number.isNaN(pointsOf(target)));
+    // An impossible value moves on too, so that whoever types blind stays in step with the paper.
+    // A keyboard on a screen names no keys: there the cursor stays, or a * would mark the wrong seat.
+    if (isWhole && data === lastKey) {
       moveTo(cells[cells.indexOf(target) + 1]);
       justLeft = target;
     }
