@@ -44,15 +44,16 @@ const SUIT_VALUES = {
   32: [...from(8, 11), ...from(15, 21), ...from(24, 30)],
   36: [...from(7, 11), ...from(13, 30)],
 };
+const NEEDS_AN_ACE = { 32: [11, 21], 36: [11] };
 
 /** Every hand that can be entered without its cards, lowest first. `aces` is the fewest that make it. */
-export function bareHands(options) {
+export function bareHands({ deck, feuer_value }) {
   const bare = (text, halves, kind, aces) => ({ text, halves, kind, aces, cards: [] });
   return [
-    ...SUIT_VALUES[options.deck].map((value) => bare(`${value}`, value * 2, "suit", +[11, 21].includes(value))),
+    ...SUIT_VALUES[deck].map((value) => bare(`${value}`, value * 2, "suit", Number(NEEDS_AN_ACE[deck].includes(value)))),
     bare("30.5", TRIPLE_HALVES, "triple", 0),
     bare("31", HOSN_HALVES, "hosn", 1),
-    bare("Feuer", options.feuer_value * 2, "feuer", 3),
+    bare("Feuer", feuer_value * 2, "feuer", 3),
   ];
 }
 
@@ -64,7 +65,8 @@ function readValue(text, options) {
   const [, whole, half] = NUMBER.exec(text) ?? [];
   const halves = whole * 2 + (half ? 1 : 0);
   const hand = hands.find((each) => (whole ? each.halves === halves : each.kind === text.toLowerCase()));
-  return hand ?? bad("impossible_value", { value: text, deck: options.deck });
+  if (!hand) return bad("impossible_value", { value: text, deck: options.deck });
+  return { ...hand, text: whole ? `${halves / 2}` : text[0] + text.slice(1).toLowerCase() };
 }
 
 function readCards(cards, called, options) {

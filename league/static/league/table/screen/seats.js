@@ -15,7 +15,9 @@ export function tokensOf({ status, tokens }) {
 }
 
 function standing(player) {
-  if (player.tokens === null) return h("span", { class: "total" }, halvesText(player.halves));
+  if (player.tokens === null) {
+    return [h("span", { class: "total" }, halvesText(player.halves)), h("small", null, say("points_short"))];
+  }
   return player.status === "out" ? h("span", null, say("place", { place: player.place })) : tokensOf(player);
 }
 

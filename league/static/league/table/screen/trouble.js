@@ -22,6 +22,12 @@ export function troubleDialog(keeper) {
   return { dismiss: "later", ...shown };
 }
 
+function stepText(step, table) {
+  if (step.kind === "undo") return say("undo_deal", step);
+  const text = say({ leave: "leaves", return: "is_back", end: "end_early", resume: "resume" }[step.event]);
+  return step.seat === null ? text : `${table.seats[step.seat]?.name ?? "?"} ${text}`;
+}
+
 /** The waiting deals with the way to a file, and the last resort of giving them up. */
 function waitingDeals({ keeper, queue }) {
   const { table } = keeper;
@@ -36,7 +42,9 @@ function waitingDeals({ keeper, queue }) {
     ],
   });
   return [
-    deals.length > 0 && [h("h3", null, say("only_on_phone")), dealList({ ...table, deals }, [], false)],
+    queue.length > 0 && h("h3", null, say("only_on_phone")),
+    deals.length > 0 && dealList({ ...table, deals }, [], false),
+    queue.filter((step) => !holdsHands(step)).map((step) => paragraph(stepText(step, table))),
     stack(fileButton(keeper), queue.length > 0 && button({ id: "give-up" }, () => openDialog(giveUp), say("give_up"))),
   ];
 }
@@ -108,8 +116,8 @@ function refused(now) {
     h("p", { class: "notice error" }, table.seats[seat] && h("b", null, table.seats[seat].name, ": "), message),
   );
   if (!holdsHands(step)) {
-    const title = say(step.kind === "undo" ? "undo_refused" : "step_refused", step);
-    return { title, body: [reasons, stack(choose("drop", say("leave_as_is"), choices.dropFirst, true))] };
+    const drop = choose("drop", say("leave_as_is"), choices.dropFirst, true);
+    return { title: say("step_refused", { step: stepText(step, table) }), body: [reasons, stack(drop)] };
   }
 
   const number = base.deals.findIndex(({ id }) => id === step.deal) + 1 || base.deals.length + 1;
