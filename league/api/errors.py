@@ -11,6 +11,7 @@ from ninja.errors import HttpError, ValidationError
 from league.access import SignInRequired
 from league.actions.refusals import DealRefused, Locked, Refused
 from league.rules.options import OptionError
+from league.throttle import Throttled
 from league.wording import fault_sentence, option_error_sentence
 
 
@@ -35,6 +36,8 @@ def _answer(request: HttpRequest, problem: Any) -> HttpResponse:
             return JsonResponse({"errors": errors}, status=422)
         case Locked():
             return refusal(423, "locked", str(problem))
+        case Throttled():
+            return refusal(429, "throttled", str(problem))
         case Refused():
             return refusal(422, "refused", str(problem))
         case OptionError():

@@ -21,6 +21,7 @@ from league.models import Sheet
 from league.queries.sheets import current_record, record_of, sheet_state, state_version
 from league.rules.options import options_for
 from league.rules.sheet import Entry
+from league.throttle import GUEST_SHEETS
 
 router = Router(tags=["sheets"])
 # The state of 90 deals shrinks to a tenth, which counts on a weak signal.
@@ -124,7 +125,15 @@ def post_event(request: HttpRequest, key: str, body: NewEvent) -> JsonResponse:
 
 @router.post("/sheets/{slug:key}/rematch")
 def post_rematch(request: HttpRequest, key: str) -> JsonResponse:
-    return _started(start_rematch(sheet=sheet_for_scorekeeper(key), by=TABLE_LINK))
+    sheet = sheet_for_scorekeeper(key)
+    # Otherwise a guest could make sheets without end, by ending each and asking for its rematch.
+    is_guests = sheet.table is None and sheet.started_by_id is None and not hasattr(sheet, "rematch")
+    if is_guests:
+        GUEST_SHEETS.require(request)
+    rematch = start_rematch(sheet=sheet, by=TABLE_LINK)
+    if is_guests:
+        GUEST_SHEETS.count(request)
+    return _started(rematch)
 
 
 @router.post("/sheets/{slug:key}/heartbeat")

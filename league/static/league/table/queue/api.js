@@ -1,7 +1,7 @@
 // One request to the API. Only the API's own answer counts: all else is as good as no signal.
 
 const PATIENCE_MS = 10_000;
-const REFUSALS = [404, 409, 422, 423];
+const REFUSALS = [404, 409, 422, 423, 429];
 
 /** Resolves to `{status, body, etag}`, or to null. `sheet` is the id that a state must have to be believed. */
 export async function ask(url, { method = "GET", body, etag, sheet } = {}) {
