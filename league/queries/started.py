@@ -1,8 +1,8 @@
 """What one scorekeeper has started."""
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 
-from league.models import Round, Sheet, Stint
+from league.models import Round, Season, Sheet, Stint, Table
 
 
 def sheets_started_by(user_id: int | None) -> QuerySet[Sheet]:
@@ -13,6 +13,13 @@ def sheets_started_by(user_id: int | None) -> QuerySet[Sheet]:
     own = Sheet.objects.with_season().filter(started_by=user_id, voided=False, totals_only=False)
     free = own.exclude(table__round__seating__in=[Round.Seating.DRAWN, Round.Seating.BY_STANDING])
     return free.prefetch_related(stints).order_by("-started_at")
+
+
+def linked_sheets(user_id: int | None, seasons: QuerySet[Season]) -> QuerySet[Sheet]:
+    """Those whose table link the user may still be shown: an organiser can take it away by replacing it."""
+    replaced = Table.objects.filter(sheets__changes__action="replace_table_link")
+    in_season = Q(table__round__match_day__season__in=seasons) & ~Q(table__in=replaced)
+    return sheets_started_by(user_id).filter(Q(table=None) | in_season)
 
 
 def recent_names(user_id: int | None) -> list[str]:

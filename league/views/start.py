@@ -16,7 +16,7 @@ from league.forms.start import StartForm
 from league.models import Sheet
 from league.names import search_key, sort_key
 from league.queries.players import Roster
-from league.queries.started import recent_names, sheets_started_by
+from league.queries.started import linked_sheets, recent_names, sheets_started_by
 from league.throttle import GUEST_SHEETS, Throttled
 
 SHEETS_A_PAGE = 20
@@ -26,7 +26,8 @@ SHEETS_A_PAGE = 20
 @never_cache
 def my_sheets(request: HttpRequest) -> HttpResponse:
     require_account(request)
-    page = Paginator(sheets_started_by(request.user.pk), SHEETS_A_PAGE).get_page(request.GET.get("page"))
+    sheets = linked_sheets(request.user.pk, seasons_to_play_in(request))
+    page = Paginator(sheets, SHEETS_A_PAGE).get_page(request.GET.get("page"))
     return render(request, "table/my_sheets.html", {"page": page})
 
 

@@ -1,5 +1,7 @@
 import pytest
 
+from league.actions.links import replace_table_link
+from league.actions.writing import COMMAND
 from league.models import Player, Sheet, SiteSettings
 from tests.factories import FIVE, PlayerFactory, SeasonFactory, UserFactory, friendly_sheet
 
@@ -102,3 +104,9 @@ def test_visitors_start_only_where_the_site_allows_it_and_only_so_often(client):
     assert (statuses[0], statuses[-1]) == (302, 429)
     assert Sheet.objects.count() == statuses.count(302)
     assert not Player.objects.members().get().stints.exists()
+
+
+def test_my_sheets_does_not_hand_out_a_replaced_link(client, start):
+    assert start(*FIVE, season=SeasonFactory().slug).url in client.get("/sheets/").text
+    replace_table_link(sheet=Sheet.objects.get(), by=COMMAND)
+    assert Sheet.objects.get().key not in client.get("/sheets/").text
