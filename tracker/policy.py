@@ -5,7 +5,7 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse
 
 POLICY = "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'"
-NEVER_PUBLIC = ("/t/", "/w/", "/c/", "/organise/", "/accounts/", "/admin/")
+NEVER_LISTED = ("/t/", "/w/", "/c/", "/organise/", "/accounts/", "/admin/", "/api/")
 
 
 def policy_middleware(
@@ -17,7 +17,7 @@ def policy_middleware(
         response = get_response(request)
         may_be_framed = getattr(response, "xframe_options_exempt", False)
         response["Content-Security-Policy"] = POLICY if may_be_framed else f"{POLICY}; frame-ancestors 'none'"
-        is_private = request.path.startswith(NEVER_PUBLIC)
+        is_private = request.path.startswith(NEVER_LISTED)
         if is_private:
             response.setdefault("Cache-Control", "private, no-cache")
         # A public page follows the site's choice in its own markup, which costs no query when it is cached.
