@@ -82,6 +82,8 @@ def seasons_to_play_in(request: HttpRequest) -> QuerySet[Season]:
 
 
 def is_public(sheet: Sheet) -> bool:
+    if sheet.voided:
+        return False
     if sheet.match_day is None:
         return sheet.shared
     return sheet.match_day.season.published and not sheet.match_day.results_held
