@@ -1,7 +1,8 @@
 """Match days with players checked in, for tests."""
 
 from league.actions.check_in import check_in
-from league.actions.draws import Wishes, draw_next_round
+from league.actions.draws import draw_next_round
+from league.actions.lots import Wishes
 from league.actions.writing import COMMAND
 from league.models import Sheet
 from tests.factories import MatchDayFactory, PlayerFactory

@@ -59,7 +59,9 @@ def club_named(*, name: str, by: Actor) -> Club:
     """The club of that name, which is made if it is new."""
     with writing(by) as write:
         name = checked_name(name)
-        club = next((club for club in Club.objects.all() if same_key(club.name) == same_key(name)), None)
+        club = Club.objects.filter(name=name).first() or next(
+            (club for club in Club.objects.all() if same_key(club.name) == same_key(name)), None
+        )
         if club is None:
             club = Club.objects.create(name=name)
             write.log("add_club", after={"club": club.pk})

@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from league.actions.draws import SEEDS, Wishes
+from league.actions.lots import SEEDS, Wishes
 from league.draw.sizes import USUAL_SIZE
 from league.names import MAX_LENGTH
 from league.queries.draw_plan import DrawPlan

@@ -19,6 +19,7 @@ from league.rules.halves import as_text, read_halves
 
 TIE_BREAK_FIELDS = ("tie_break_1", "tie_break_2", "tie_break_3")
 MOST_PLACE_POINTS = 10_000
+BETWEEN_POINTS = re.compile(r"[\s;/–]+|(?<=\S)-")
 
 
 class PlacePointsField(forms.CharField):
@@ -30,7 +31,7 @@ class PlacePointsField(forms.CharField):
     def clean(self, value: Any) -> list[int]:
         text = super().clean(value)
         # A comma is a decimal one only where something else parts the numbers.
-        words = re.split(r"[\s;–]+", text) if re.search(r"[\s;–]", text) else text.split(",")
+        words = BETWEEN_POINTS.split(text) if BETWEEN_POINTS.search(text) else text.split(",")
         points = []
         for word in filter(None, (word.strip(",") for word in words)):
             halves = read_halves(word)

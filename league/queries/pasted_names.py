@@ -1,7 +1,8 @@
 """Reads a list of names as people paste it: from a message, a letter or a spreadsheet."""
 
 import re
-from collections.abc import Collection, Iterator
+import unicodedata
+from collections.abc import Collection
 from typing import NamedTuple
 
 from league.models import Player
@@ -35,7 +36,7 @@ class PastedName(NamedTuple):
 
 def split_list(text: str, finder: NameFinder, clubs: Collection[str]) -> list[Newcomer]:
     """One name a line, with its club after it if there is one; or all names in a single line."""
-    lines = [_BULLET.sub("", line) for line in text.splitlines() if line.strip()]
+    lines = [_BULLET.sub("", line.strip()) for line in _visible(text).splitlines() if line.strip()]
     known_clubs = set(map(same_key, clubs))
     return [name for line in lines for name in _names_in(line, finder, known_clubs, alone=len(lines) == 1)]
 
@@ -56,20 +57,24 @@ def match_list(names: list[Newcomer], finder: NameFinder) -> list[PastedName]:
     return found
 
 
-def _names_in(line: str, finder: NameFinder, clubs: set[str], *, alone: bool) -> Iterator[Newcomer]:
+def _visible(text: str) -> str:
+    """Messengers put invisible marks into their lists, and spreadsheets quote their cells."""
+    return "".join(letter for letter in text if letter != '"' and unicodedata.category(letter) != "Cf")
+
+
+def _names_in(line: str, finder: NameFinder, clubs: set[str], *, alone: bool) -> list[Newcomer]:
     cells = [cell for cell in map(tidy_name, re.split(r"[\t;,]", line)) if cell]
-    if not cells or same_key(cells[0]).rstrip(":") in _HEADINGS:
-        return
-    first, *rest = cells
-    has_club = any(same_key(cell) in clubs for cell in rest)
+    if not cells or same_key(cells[0]) in _HEADINGS or cells[-1].endswith(":"):
+        return []
     if finder.called(line):
-        yield Newcomer.typed(line)
-    elif "\t" not in line and not has_club and ((alone and len(cells) > 2) or any(map(finder.called, rest))):
-        yield from map(Newcomer.typed, cells)
-    else:
-        if rest and " " not in first and same_key(rest[0]) not in clubs:
-            # "Huber, Anna" puts the last name first; columns are taken as they come.
-            first = (
-                f"{rest.pop(0)} {first}" if line.strip().startswith(f"{first},") else f"{first} {rest.pop(0)}"
-            )
-        yield Newcomer.typed(first, club=rest[0] if rest else "")
+        return [Newcomer.typed(line)]
+    name, *rest = cells
+    is_club = [same_key(cell) in clubs for cell in rest]
+    runs_on = (alone and (len(rest) > 1 or " " in name)) or any(map(finder.called, rest))
+    if runs_on and "\t" not in line and not any(is_club):
+        return list(map(Newcomer.typed, cells))
+    if rest and not is_club[0] and (" " not in name or any(is_club[1:2])):
+        # "Huber, Anna" puts the last name first; columns are taken as they come.
+        parts = [name, rest.pop(0)]
+        name = " ".join(reversed(parts) if line.startswith(f"{name},") else parts)
+    return [Newcomer.typed(name, club=rest[0] if rest else "")]

@@ -115,7 +115,8 @@ def _found(request: HttpRequest, day: MatchDay) -> dict[str, Any]:
     text = tidy_name(request.POST.get("name") or request.GET.get("q", "")).replace("\0", "")[:MAX_LENGTH]
     finder, typed = NameFinder(members_by_name()), Newcomer.typed(text)
     found = finder.candidates(text) if text else []
-    meant = (finder.called(text) or finder.containing(text)) if text else []
+    # A name that is only similar is never taken on Enter alone.
+    meant = (finder.called(text) or (found if finder.containing(text) else [])) if text else []
     present = set(day.attendances.filter(present=True).values_list("player", flat=True))
     left = games_left(day) if found else {}
     similar = set(finder.similar(typed.name)) if text else set()

@@ -9,7 +9,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from league.access import actor, day_for_organiser
-from league.actions.draws import discard_round, draw_next_round, no_split_sentence, redraw_round
+from league.actions.draws import discard_round, draw_next_round, redraw_round
+from league.actions.lots import no_split_sentence
 from league.forms.draw import DrawForm, sizes_in_words
 from league.queries.draw_plan import plan_draw
 from league.queries.rounds import next_round_number, open_sheets

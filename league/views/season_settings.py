@@ -13,11 +13,15 @@ from django.views.decorators.http import require_safe
 
 from league.access import actor, require, require_organiser, season_for_organiser
 from league.actions.seasons import add_season, change_season, copy_season, require_same_kind
+from league.forms.options import RulesForm
 from league.forms.seasons import SeasonForm
 from league.models import Season, Sheet
 from league.queries.season_effect import effect_of, scores_differently
-from league.rule_sentences import Section, season_sections
+from league.rule_sentences import rule_sections, season_sections
 from league.views.organising import form_page, may_add_seasons, refusal_on, sent
+
+# No sentence speaks of these fields, so what is typed there must not keep the sentences away.
+UNSPOKEN = {"name": "-", "starts_on": date(2000, 1, 1), "objection_days": 0, "reason": ""}
 
 
 @form_page
@@ -75,7 +79,7 @@ def edit_season(request: HttpRequest, slug: str) -> HttpResponse:
 def rule_sentences(request: HttpRequest) -> HttpResponse:
     """The form's choices in words, for the script that shows them while they are made."""
     require_organiser(request)
-    return render(request, "organiser/season_sentences.html", {"sections": _sections(request.GET.dict())})
+    return render(request, "organiser/season_sentences.html", _sections(request.GET.dict()))
 
 
 def next_name(name: str) -> str:
@@ -92,12 +96,15 @@ def _next_start(season: Season) -> date:
     return start.replace(year=start.year + 1, day=min(start.day, 28) if start.month == 2 else start.day)
 
 
-def _sections(values: dict[str, Any]) -> list[Section]:
-    """Empty while a choice that they depend on is missing or wrong."""
-    form = SeasonForm({**values, "name": "-", "starts_on": timezone.localdate(), "objection_days": 0})
-    return season_sections(form.applied_to(Season())) if form.is_valid() else []
+def _sections(values: dict[str, Any]) -> dict[str, Any]:
+    """The counting is left out while a choice that it depends on is missing or wrong."""
+    form, rules = SeasonForm({**values, **UNSPOKEN}), RulesForm(values)
+    if form.is_valid():
+        return {"sections": season_sections(form.applied_to(Season())), "complete": True}
+    chosen = rules.cleaned_data if rules.is_valid() else None
+    return {"sections": rule_sections(chosen["preset"], chosen["options"]) if chosen else []}
 
 
 def _page(request: HttpRequest, form: SeasonForm, **context: Any) -> HttpResponse:
     sections = _sections({field.name: field.value() for field in form})
-    return render(request, "organiser/season_form.html", {"form": form, "sections": sections, **context})
+    return render(request, "organiser/season_form.html", {"form": form, **sections, **context})

@@ -17,10 +17,12 @@ async function load(url, options) {
 }
 
 function complain(text, subject = "") {
-  const notice = Object.assign(document.createElement("p"), { className: "notice error", textContent: text });
+  const notice = document.getElementById("complaint").content.firstElementChild.cloneNode(true);
+  notice.prepend(text);
   notice.dataset.about = subject;
   outcome.querySelector(`[data-about="${CSS.escape(subject)}"]`)?.remove();
   outcome.append(notice);
+  notice.scrollIntoView({ block: "nearest" });
 }
 
 async function lookUp(text) {
@@ -32,15 +34,17 @@ async function lookUp(text) {
   return answer;
 }
 
-async function showMatches() {
-  const text = input.value;
-  try {
-    const answer = text.trim() ? await lookUp(text) : "";
-    if (text === input.value) found.replaceChildren(answer);
-  } catch {
-    if (text === input.value) found.replaceChildren();
-    complain(outcome.dataset.offline);
-  }
+async function showMatches(text) {
+  const answer = text.trim() ? await lookUp(text).catch(() => complain(outcome.dataset.offline)) : null;
+  if (text === input.value) found.replaceChildren(answer ?? "");
+  return answer;
+}
+
+function clearSearch() {
+  input.value = "";
+  searching = Promise.resolve();
+  found.replaceChildren();
+  input.focus();
 }
 
 function save(form, button, name) {
@@ -54,43 +58,56 @@ function save(form, button, name) {
   });
 }
 
+function saveArrival(form, button) {
+  save(form, button, button.querySelector("b")?.textContent ?? form.elements.name.value);
+}
+
 function show(page, name, onlyMarks) {
   const notices = page.querySelectorAll("main > .notice[role=status]");
   const refused = page.querySelector("#found .errorlist");
   document.getElementById("tally").replaceChildren(...page.getElementById("tally").childNodes);
-  // What failed for another name stays in sight until that one is saved.
+  // What failed for another name stays in sight until that one is saved or dismissed.
   const failures = [...outcome.querySelectorAll("[data-about]")].filter((one) => one.dataset.about !== name);
   outcome.replaceChildren(...failures, ...notices);
   if (refused) {
     found.replaceChildren(...page.getElementById("found").childNodes);
     found.querySelector("[name=addition]").focus();
-  } else if (!onlyMarks || outcome.querySelector(".error")) {
+  } else if (!onlyMarks || outcome.querySelector(".error:not([data-about])")) {
     attendees.replaceChildren(...page.getElementById("attendees").childNodes);
   }
-  outcome.querySelector(".error")?.scrollIntoView({ block: "nearest" });
+  outcome.querySelector(".error:not([data-about])")?.scrollIntoView({ block: "nearest" });
 }
 
 input.addEventListener("input", () => {
-  searching = showMatches();
+  searching = showMatches(input.value);
 });
 
-// Enter checks in the one player whom the text can mean; otherwise it goes to the first choice.
+// Enter checks in the one player whom the text can mean. The field is free for the next name at once.
 search.addEventListener("submit", async (event) => {
   event.preventDefault();
-  await searching;
-  const meant = found.querySelector(".meant");
-  if (meant) meant.click();
-  else found.querySelector(".found button, [name=club]")?.focus();
+  const [text, pending] = [input.value, searching];
+  if (!text.trim()) return;
+  clearSearch();
+  const answer = (await pending) ?? (await showMatches(text));
+  const meant = answer?.querySelector(".meant");
+  if (meant) {
+    saveArrival(meant.form, meant);
+  } else if (input.value) {
+    complain(`${outcome.dataset.unclear} ${text}`, text);
+  } else {
+    input.value = text;
+    found.replaceChildren(answer ?? "");
+    if (!found.querySelector(".found")) found.querySelector("[name=club]")?.focus();
+  }
 });
 
 found.addEventListener("submit", (event) => {
   event.preventDefault();
-  const form = event.target;
-  save(form, event.submitter, event.submitter.querySelector("b")?.textContent ?? form.elements.name.value);
-  input.value = "";
-  found.replaceChildren();
-  input.focus();
+  saveArrival(event.target, event.submitter);
+  clearSearch();
 });
+
+outcome.addEventListener("click", ({ target }) => target.closest("[data-about] button")?.parentElement.remove());
 
 search.parentElement.addEventListener("keydown", (event) => {
   const stops = [input, ...found.querySelectorAll(".found button, summary")];
