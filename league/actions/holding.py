@@ -11,7 +11,7 @@ def hold_results(*, day: MatchDay, by: Actor) -> None:
 
 
 def release_results(*, day: MatchDay, by: Actor) -> None:
-    """Also in a closed season: it changes no result, and the last prize-giving may come after the closing."""
+    """Also in a closed season: it changes no result."""
     with writing(by) as write:
         if MatchDay.objects.filter(pk=day.pk, results_held=True).update(results_held=False):
             write.log("release_results", season=day.season, after={"match_day": day.pk})

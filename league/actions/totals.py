@@ -85,7 +85,12 @@ def enter_totals(
                 for stint in record.stints
                 for line in [totals[stint.player_id]]
             }
-        _store(write, record, totals, reason)
+        before, mends = _snapshot(record), sheet.totals_only
+        _store(write, record, totals)
+        if mends:
+            write.log("mend_totals", sheet=sheet, reason=reason, before=before, after=_snapshot(record))
+        else:
+            write.log("enter_totals", sheet=sheet, reason=reason, before=before, after=_snapshot(record))
         return sheet
 
 
@@ -95,13 +100,16 @@ def add_totals_sheet(*, day: MatchDay, lines: Sequence[tuple[Player, Total]], by
         if not lines:
             raise Refused(_("Please enter the totals of at least one player."))
         season, players = day.season, [player for player, _total in lines]
-        options = replace(season.rules, deals=max(1, *(total.games for _player, total in lines)))
+        options = replace(
+            season.rules, deals=max(season.rules.deals, *(total.games for _player, total in lines))
+        )
         record = open_sheet(
             write, Sheet(preset=season.preset, table=free_table(day, players)), options, players
         )
         totals = {player.pk: total for player, total in lines}
         _check(record, totals, MOST_GAMES)
-        _store(write, record, totals, reason="")
+        _store(write, record, totals)
+        write.log("enter_totals", sheet=record.sheet, after=_snapshot(record))
         return record.sheet
 
 
@@ -112,9 +120,13 @@ def withdraw_totals(*, sheet: Sheet, reason: str, seen: Seen = ANY_HISTORY, by: 
         sheet = record.sheet
         if not sheet.totals_only:
             raise Refused(_("This sheet has no totals to withdraw."))
-        before = _snapshot(record)
         entered = sheet.changes.filter(action="enter_totals").last()
-        for number, deal_id in enumerate(((entered and entered.before) or {}).get("deals", []), start=1):
+        if entered is None or entered.before is None:
+            raise Refused(
+                _("These totals came from a file, and are all that this sheet is. Void it instead.")
+            )
+        before = _snapshot(record)
+        for number, deal_id in enumerate(entered.before["deals"], start=1):
             sheet.deals.filter(client_id=deal_id).update(status=Deal.Status.PLAYED, number=number)
         record = current_record(sheet)
         sheet = record.sheet
@@ -167,9 +179,8 @@ def _check(record: Record, totals: Mapping[int, Total], most_games: int) -> None
         raise TotalsRefused(record, faults)
 
 
-def _store(write: Write, record: Record, totals: Mapping[int, Total], reason: str) -> None:
-    sheet, before = record.sheet, _snapshot(record)
-    mends = sheet.totals_only
+def _store(write: Write, record: Record, totals: Mapping[int, Total]) -> None:
+    sheet = record.sheet
     sheet.deals.exclude(number=None).update(status=Deal.Status.VOIDED, number=None)
     record.deals.clear()
     lines = [totals[stint.player_id] for stint in record.stints]
@@ -180,10 +191,6 @@ def _store(write: Write, record: Record, totals: Mapping[int, Total], reason: st
     sheet.deal_count = 0
     sheet.epoch += 1
     store_sheet(write, record)
-    if mends:
-        write.log("mend_totals", sheet=sheet, reason=reason, before=before, after=_snapshot(record))
-    else:
-        write.log("enter_totals", sheet=sheet, reason=reason, before=before, after=_snapshot(record))
 
 
 def _snapshot(record: Record) -> dict[str, Any]:

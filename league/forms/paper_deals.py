@@ -10,7 +10,7 @@ from league.forms.totals import SeenForm
 from league.queries.sheets import Record
 from league.rules.halves import as_number
 from league.rules.hands import bare_values
-from league.rules.sheet import UNKNOWN, Entry
+from league.rules.sheet import UNKNOWN, Entry, Knocker
 from league.wording import fault_sentence
 
 # A token game has no set length. A longer one is saved in parts.
@@ -47,7 +47,7 @@ class Row:
 
     def entry(self) -> Entry:
         hands = [cell.text.replace("*", "").strip() for cell in self.cells]
-        knocker = self.knockers[0] if self.knockers else UNKNOWN if self.knocker_unknown else None
+        knocker: Knocker = self.knockers[0] if self.knockers else UNKNOWN if self.knocker_unknown else None
         return Entry(tuple(SHORT_FORMS.get(hand.upper(), hand) or None for hand in hands), knocker)
 
 

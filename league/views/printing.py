@@ -1,7 +1,9 @@
 """What is printed on A4, most of it at home before the evening."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from math import ceil
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.contrib import messages
@@ -17,11 +19,12 @@ from league.access import actor, day_for_organiser
 from league.actions.table_cards import issue_cards, replace_card
 from league.forms.printing import CardCountForm, CardNumberForm, CardPrintForm, PrizeForm
 from league.hosts import phones_can_reach, reachable_url
-from league.models import MatchDay
+from league.models import MatchDay, Table
 from league.qr import qr_svg
 from league.queries.hall_seats import seats_by_name
 from league.queries.prizes import prize_list
 from league.queries.progress import RoundProgress, current_round, day_progress
+from league.rules.options import Options
 from league.views.organising import form_page, refusal_on
 from league.views.paging import even_pages_of, pages_of
 
@@ -29,6 +32,22 @@ CARDS_A_PAGE = 4
 DEALS_A_PAGE = 30
 SEATS_A_PAGE = 50
 USUAL_CERTIFICATES = 3
+
+
+class Paper(NamedTuple):
+    rules: Options
+    table: Table | None
+    players: list[str]
+
+    @property
+    def names(self) -> list[str]:
+        """With spare columns, for a latecomer."""
+        return self.players + [""] * (self.rules.max_players - len(self.players))
+
+    @property
+    def pages(self) -> list[Sequence[int]]:
+        deals = DEALS_A_PAGE if self.rules.has_tokens else self.rules.deals
+        return pages_of(range(1, deals + 1), DEALS_A_PAGE)
 
 
 @form_page
@@ -103,19 +122,10 @@ def print_paper(request: HttpRequest, day_id: int) -> HttpResponse:
     day = day_for_organiser(request, day_id)
     chosen = _chosen_round(request, day_progress(day))
     sheets = [table.sheet for table in chosen.tables if not table.sheet.voided] if chosen else []
-    papers = []
-    for sheet in sheets or [None]:
-        rules = sheet.rules if sheet else day.season.rules
-        names = [stint.player.full_name for stint in sheet.stints.all()] if sheet else []
-        deals = DEALS_A_PAGE if rules.has_tokens else rules.deals if sheet else day.deals_per_round
-        papers.append(
-            {
-                "table": sheet and sheet.table,
-                "rules": rules,
-                "names": names + [""] * (rules.max_players - len(names)),
-                "pages": pages_of(range(1, deals + 1), DEALS_A_PAGE),
-            }
-        )
+    papers = [
+        Paper(sheet.rules, sheet.table, [stint.player.full_name for stint in sheet.stints.all()])
+        for sheet in sheets
+    ] or [Paper(replace(day.season.rules, deals=day.deals_per_round), None, [])]
     return render(request, "print/paper.html", {"day": day, "papers": papers})
 
 

@@ -161,3 +161,10 @@ def test_add_totals_sheet_takes_any_number_of_players():
 
     rows = [(row.score.player, row.score.games, row.score.halves) for row in day_standings(day, public=True)]
     assert rows == [(player.pk, 90, 4000 - index) for index, player in enumerate(players)]
+
+
+def test_withdraw_totals_refuses_past_results_that_never_had_a_table():
+    sheet = add_totals_sheet(day=MatchDayFactory(), lines=[(PlayerFactory(), Total(90, 4000))], by=COMMAND)
+
+    with pytest.raises(Refused):
+        withdraw_totals(sheet=sheet, reason="Irrtum", by=COMMAND)

@@ -8,12 +8,14 @@ from django.utils import timezone
 
 from league.actions.check_in import check_in
 from league.actions.closing import close_round, unlock_sheet
+from league.actions.events import Event, record_event
 from league.actions.objections import raise_objection
+from league.actions.sheets import start_rematch
 from league.actions.writing import COMMAND
 from league.models import Round, Sheet
 from league.queries.attention import concerns
 from league.queries.progress import day_progress
-from tests.factories import MatchDayFactory, PlayerFactory, UserFactory, friendly_sheet, play
+from tests.factories import MatchDayFactory, PlayerFactory, SeasonFactory, UserFactory, friendly_sheet, play
 from tests.hall import DEAL, hall, play_out, text_of
 
 pytestmark = pytest.mark.django_db
@@ -134,3 +136,20 @@ def test_desk_sheet_ends_a_slow_table_only_as_it_was_seen(client):
 
 def test_desk_sheet_of_a_friendly_game_is_not_found(client):
     assert client.get(reverse("desk_sheet", args=[friendly_sheet().public_id])).status_code == 404
+
+
+def test_hall_pages_show_a_table_of_token_games(client):
+    day, (first,) = hall(tables=1, season=SeasonFactory(preset="hosn-obe"))
+    play(first, DEAL)
+    record_event(sheet=first, event=Event.END, by=COMMAND)
+    rematch = start_rematch(sheet=first, by=COMMAND)
+    play(rematch, DEAL)
+
+    def page(name, *arguments):
+        return text_of(client.get(reverse(name, args=arguments)))
+
+    assert "Partie 2, Spiele: 1" in page("desk", day.pk)
+    assert "Tisch 1 Partie 2" in page("projector", day.pk)
+    assert "1. Liste dieses Tisches" in page("desk_sheet", rematch.public_id)
+    assert "Diese Partie zählt nur" in page("close_round", day.pk, first.table.round_id)
+    assert "Summe" not in page("print_paper", day.pk)
