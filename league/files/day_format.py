@@ -12,10 +12,10 @@ from typing import Annotated, Any, Final, Literal
 from django.utils.translation import gettext as _
 from pydantic import AfterValidator, AwareDatetime, BaseModel, Field, JsonValue, ValidationError
 
+from league.files.dates import YEARS
 from league.files.limits import require_size
 from league.files.people import CONTROL_CHARACTERS, MAX_ADDITION
 from league.files.problems import BadFile
-from league.files.totals import YEARS
 from league.names import MAX_LENGTH, tidy_name
 from league.rules.sheet import Entry
 

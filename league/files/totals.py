@@ -1,21 +1,17 @@
 """Past results as totals: games and points for each player."""
 
 import datetime
-import re
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from league.files.dates import no_date, read_date
 from league.files.list_columns import Column, columns_of
 from league.files.lists import Listing, doubled, listed_twice, person_in, person_problems
 from league.files.numbers import read_count, read_total
 from league.files.people import Person
 from league.files.problems import BadFile, in_row
 from league.files.rows import Row
-
-_ISO_DATE = re.compile(r"(?P<year>\d{4})[-/](?P<month>\d\d?)[-/](?P<day>\d\d?)(?:[ T][\d:.]+)?")
-_GERMAN_DATE = re.compile(r"(?P<day>\d\d?)\. ?(?P<month>\d\d?)\. ?(?P<year>\d{4}|\d\d)(?: [\d:]+)?")
-YEARS = range(1900, 2200)
 
 
 class TotalLine(NamedTuple):
@@ -35,7 +31,9 @@ class Sitting(NamedTuple):
 
 
 def has_totals(header: Row) -> bool:
-    return not {Column.POINTS, Column.TOTAL}.isdisjoint(columns_of(header))
+    """In a list of members, a mere “Summe” is more likely their fee."""
+    columns = columns_of(header)
+    return Column.POINTS in columns or (Column.TOTAL in columns and Column.GAMES in columns)
 
 
 def read_totals(listing: Listing) -> dict[Sitting, list[TotalLine]]:
@@ -63,19 +61,6 @@ def read_totals(listing: Listing) -> dict[Sitting, list[TotalLine]]:
         raise BadFile(_("The list holds no results."))
     in_order = sorted(sittings, key=lambda one: (one.date or datetime.date.max, read_count(one.round) or 0))
     return {sitting: list(sittings[sitting].values()) for sitting in in_order}
-
-
-def read_date(text: str) -> datetime.date | None:
-    """`31.12.2025` or `2025-12-31`. With slashes, nobody knows the day from the month."""
-    if not (match := _ISO_DATE.fullmatch(text) or _GERMAN_DATE.fullmatch(text)):
-        return None
-    year, month, day = (int(match[part]) for part in ("year", "month", "day"))
-    if len(match["year"]) == 2:
-        year += 2000 if year < 69 else 1900
-    try:
-        return datetime.date(year, month, day) if year in YEARS else None
-    except ValueError:
-        return None
 
 
 def _points_column(listing: Listing) -> int:
@@ -107,7 +92,6 @@ def _sitting(listing: Listing, row: Row) -> Sitting:
     text = listing.cell(row, Column.DATE)
     date = read_date(text)
     if Column.DATE in listing.columns and date is None:
-        sentence = _("“%(text)s” is no date. Write it as 31.12.2025.")
-        raise BadFile(in_row(row.number, sentence % {"text": text[:40]}))
+        raise BadFile(in_row(row.number, no_date(text)))
     round_, table = (listing.cell(row, column) for column in (Column.ROUND, Column.TABLE))
     return Sitting(date, str(read_count(round_) or round_), str(read_count(table) or table))

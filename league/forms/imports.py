@@ -4,7 +4,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from league.files.totals import YEARS
+from league.files.dates import YEARS
 from league.queries.matching import NEW, Match
 
 _NEW_PLAYER = "new"

@@ -14,11 +14,11 @@ from league.actions.importing.plan import Plan, Wishes
 from league.actions.importing.run import import_in_steps
 from league.actions.seasons import add_season
 from league.actions.writing import COMMAND
+from league.files.dates import no_date, read_date
 from league.files.limits import read_path
 from league.files.parts import Kind, Part, read_files
 from league.files.problems import BadFile, printable, within
 from league.files.summaries import summary_of
-from league.files.totals import read_date
 from league.models import Season
 from league.names import same_key
 from league.rules.options import PRESETS
@@ -35,7 +35,7 @@ def season_named(name: str) -> Season | None:
 def date_argument(text: str) -> datetime.date:
     if date := read_date(text):
         return date
-    raise ArgumentTypeError(_("“%(text)s” is no date. Write it as 31.12.2025.") % {"text": printable(text)})
+    raise ArgumentTypeError(printable(no_date(text)))
 
 
 class ImportCommand(BaseCommand):

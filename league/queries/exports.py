@@ -69,7 +69,7 @@ def _standings_grids(season: Season, standings: Sequence[Standing]) -> list[Grid
     ]
     header = [_("Rank"), _("Player"), _("Club"), _("Category"), _("Games"), _("Points"), _("Average")]
     header += [
-        _("Knocks"),
+        _("Knocked"),
         "Hosn",
         "Feuer",
         _("Knock points"),

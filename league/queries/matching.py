@@ -1,14 +1,14 @@
 """Matches the names in files with the league's players, in time that grows linearly with both."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from league.files.parts import Part
 from league.files.people import MAX_ADDITION, Person
-from league.models import Player
-from league.names import same_key, search_key
+from league.models import Category, Club, Player
+from league.names import same_key, search_key, sort_key
 from league.queries.players import Roster
 
 NEW = ""
@@ -55,10 +55,31 @@ def match_people(parts: Sequence[Part], choices: Mapping[str, str], *, guess: bo
             known = people.setdefault(person_key(person), person)
             categories = tuple(dict.fromkeys(known.categories + person.categories))
             people[person_key(person)] = known._replace(club=person.club or known.club, categories=categories)
+    club = _speller(Club.objects.values_list("name", flat=True), (one.club for one in people.values()))
+    category = _speller(
+        Category.objects.values_list("name", flat=True),
+        (name for one in people.values() for name in one.categories),
+    )
+    for key, one in people.items():
+        categories = tuple(dict.fromkeys(map(category, one.categories)))
+        people[key] = one._replace(club=club(one.club), categories=categories)
     matcher = _Matcher(people, choices, guess)
     for part in parts:
         matcher.take(part)
     return matcher.matches
+
+
+def _speller(stored: Iterable[str], written: Iterable[str]) -> Callable[[str], str]:
+    """`SV Au`, `S.V. Au` and `sv au` are one club: spelled as it is stored, or else as most rows have it."""
+
+    def key(name: str) -> str:
+        return re.sub(r"[\s.-]", "", sort_key(name))
+
+    exact = set(stored)
+    spellings: dict[str, str] = {}
+    for name in (*sorted(exact), *(name for name, _count in Counter(written).most_common())):
+        spellings.setdefault(key(name), name)
+    return lambda name: name if name in exact else spellings[key(name)]
 
 
 class _Matcher:

@@ -271,6 +271,18 @@ def test_import_player_list_updates_this_season_and_not_a_past_one():
     assert not imported(season, text).changes_anything
 
 
+def test_import_spellings_of_one_club_or_category_become_one():
+    ClubFactory(name="SV Au")
+
+    imported(None, "Name;Verein;Kategorie\nAnna;S.V. Au;damen.\nResi;sv au;Damen\nVroni;SV Aue;Damen")
+
+    assert list(Player.objects.order_by("name").values_list("club__name", "categories__name")) == [
+        ("SV Au", "Damen"),
+        ("SV Au", "Damen"),
+        ("SV Aue", "Damen"),
+    ]
+
+
 def test_import_player_list_leaves_other_organisers_players_alone():
     PlayerFactory(name="Anna")
 

@@ -73,7 +73,10 @@ def test_player_list_without_a_heading_says_so(text):
         ("Name;Spiele;Punkte\nAnna;30;781,3", "Row 2, Anna: “781,3” is no number of points"),
         ("Name;Spiele;Punkte\nAnna;;781", "Row 2, Anna: “” is no number of games"),
         ("Name,Punkte,Spiele\nAnna,123,5,5", "Row 2: “5” stands in a column without a heading"),
-        ("Name;Spiele;Punkte;Datum\nAnna;30;781;01/02/2025", "Row 2: “01/02/2025” is no date"),
+        (
+            "Name;Spiele;Punkte;Datum\nAnna;30;781;01/02/2025",
+            "Row 2: In “01/02/2025” it is not clear which is the day",
+        ),
         ("Name;Spiele;Punkte;Datum\nAnna;30;781;30.02.2025", "Row 2: “30.02.2025” is no date"),
         (TOTALS + "Anna;30;700", "Row 4, Anna: This name is in row 2 too"),
     ],
@@ -108,6 +111,25 @@ def test_totals_become_a_part_for_each_date_and_round_in_order_of_play():
         Sitting(datetime.date(2025, 3, 1), "10", ""),
         Sitting(datetime.date(2025, 3, 8), "1", ""),
     ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "15.3.25",
+        "15. 03. 2025",
+        "2025-03-15 00:00:00",
+        "15. März 2025",
+        "15-Mrz-25",
+        "Mar 15, 2025",
+        "3/15/2025",
+        "15/03/2025",
+    ],
+)
+def test_totals_date_in_any_spelling_with_one_meaning(text):
+    assert only_part(f"Name;Spiele;Punkte;Datum\nAnna;30;781;{text}").sitting.date == datetime.date(
+        2025, 3, 15
+    )
 
 
 def test_read_files_tells_the_kind_by_the_content():
