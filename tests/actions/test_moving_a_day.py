@@ -227,6 +227,8 @@ def played(moved):
         ),
         (lambda moved: of_action(moved, "correct_deal")["before"].pop("number"), r"\(changes\)"),
         (lambda moved: of_action(moved, "substitute")["after"].update(player=99), r"\(changes\)"),
+        (lambda moved: of_action(moved, "check_in").update(action="merge_players"), r"\(changes.\d+\)"),
+        (lambda moved: of_action(moved, "check_in")["after"].update(account=1), r"\(changes.\d+\)"),
     ],
 )
 def test_moved_day_is_checked_like_any_input(day, edit, message):

@@ -34,10 +34,13 @@ from league.models import (
 )
 from league.queries.deals import gap_of
 from league.queries.imported import moved_digest
-from league.queries.log import for_display, log_entries
-from league.queries.log_details import DAY_KEYS, PLAYER_KEYS
+from league.queries.log import MERGES, for_display, log_entries
+from league.queries.log_details import DAY_KEYS, PLAYER_KEYS, ids_under
 from league.queries.sheets import Record
 from league.rules.ranking import places
+
+# No entry about a match day has these, nor is one a merge. Here they would point at other people's rows.
+_IDS_OF_THE_SITE = ("account", "organisers", "seasons")
 
 
 def add_moved_day(
@@ -157,6 +160,8 @@ def _add_log(
         for index, one in enumerate(moved.changes):
             if (one.at, one.action) in earlier if one.sheet is None else one.sheet not in records:
                 continue
+            if one.action in MERGES or any(ids_under(_IDS_OF_THE_SITE, [one.before, one.after])):
+                raise Refused(damaged(f"changes.{index}"))
             change = Change(
                 season=day.season,
                 revision=revisions[one.step],
