@@ -110,6 +110,11 @@ def sheet_for_scorekeeper(key: str) -> Sheet:
     return get_object_or_404(Sheet.objects.with_season(), key=key)
 
 
+def sheet_to_write_on(key: str) -> Sheet:
+    """Only its id, because an action reads the sheet afresh."""
+    return get_object_or_404(Sheet.objects.only("pk"), key=key)
+
+
 def sheet_for_watcher(watch_key: str) -> Sheet:
     return get_object_or_404(Sheet.objects.with_season(), watch_key=watch_key)
 

@@ -12,7 +12,7 @@ from league.actions.writing import Actor, writing
 from league.models import Deal, Sheet
 from league.queries.sheets import Record, current_record
 from league.rules.faults import Code, Fault
-from league.rules.sheet import Entry
+from league.rules.sheet import Entry, Result
 
 
 @dataclass(frozen=True)
@@ -32,10 +32,11 @@ ANY_HISTORY = Seen()
 
 
 class Outcome(NamedTuple):
-    """`changed` is false for a request that had arrived before."""
+    """`changed` is false for a request that had arrived before. `result` spares the answer a replay."""
 
     record: Record
     changed: bool
+    result: Result | None = None
 
 
 def record_deal(
@@ -60,9 +61,10 @@ def record_deal(
         record.deals.append(deal)
         tally.play(deal.entry)
         sheet.heard_at = timezone.now()
-        store_sheet(write, record, tally.result())
+        result = tally.result()
+        store_sheet(write, record, result)
         write.log("record_deal", sheet=sheet, deal=deal, after=snapshot(deal))
-        return Outcome(record, changed=True)
+        return Outcome(record, changed=True, result=result)
 
 
 def undo_deal(*, sheet: Sheet, deal_id: str, number: int | None = None, by: Actor) -> Outcome:

@@ -5,12 +5,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from django.db import transaction
-from django.db.models import F
+from django.db import connection, transaction
 from django.utils.translation import gettext as _
 
 from league.actions.refusals import Locked
 from league.models import Change, Revision, Season, Sheet
+from league.queries.site import current_revision
 
 
 @dataclass(frozen=True)
@@ -49,10 +49,16 @@ def writing(by: Actor) -> Iterator[Write]:
     Blocks nest, so an action can be made of others; an exception undoes them all.
     """
     with transaction.atomic():
-        if not Revision.objects.update(number=F("number") + 1):
+        while (revision := _raise_revision()) is None:
             Revision.objects.get_or_create()
-            Revision.objects.update(number=F("number") + 1)
-        yield Write(by, Revision.objects.values_list("number", flat=True).get())
+        yield Write(by, revision)
+
+
+def _raise_revision() -> int | None:
+    """Plain SQL, because every action runs it, and the ORM would take ten times as long."""
+    with connection.cursor() as cursor:
+        cursor.execute(f"UPDATE {Revision._meta.db_table} SET number = number + 1")
+        return current_revision().number if cursor.rowcount else None
 
 
 def require_open(season: Season | None) -> None:

@@ -9,7 +9,7 @@ from ninja import Query, Router, Schema
 from ninja.security import django_auth
 from pydantic import Field, StrictFloat, StrictInt, StrictStr
 
-from league.access import actor, sheet_for_scorekeeper, sheet_for_watcher
+from league.access import actor, sheet_for_scorekeeper, sheet_for_watcher, sheet_to_write_on
 from league.actions.deals import Outcome, Seen, record_deal, undo_deal
 from league.actions.events import Event, note_heard, record_event
 from league.actions.overruling import overrule_deal
@@ -155,10 +155,10 @@ def _started(sheet: Sheet) -> JsonResponse:
 
 
 def _write(key: str, action: Callable[[Sheet], Outcome], status_if_new: int = 201) -> JsonResponse:
-    sheet = sheet_for_scorekeeper(key)
+    sheet = sheet_to_write_on(key)
     try:
-        record, changed = action(sheet)
+        record, changed, result = action(sheet)
     except OutOfStep as conflict:
         state = sheet_state(current_record(sheet))
         return JsonResponse({**state, "errors": [error("out_of_step", str(conflict))]}, status=409)
-    return JsonResponse(sheet_state(record), status=status_if_new if changed else 200)
+    return JsonResponse(sheet_state(record, result=result), status=status_if_new if changed else 200)

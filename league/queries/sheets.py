@@ -61,11 +61,11 @@ def state_version(sheet: Sheet) -> str:
     return hashlib.blake2s(ascii((outside, own)).encode(), digest_size=16).hexdigest()
 
 
-def sheet_state(record: Record, *, public: bool = False) -> dict[str, Any]:
+def sheet_state(record: Record, *, public: bool = False, result: Result | None = None) -> dict[str, Any]:
     """The state of the API. A public one has public names, and no key of any kind."""
     sheet = record.sheet
     names = [stint.player.public_name if public else stint.player.full_name for stint in record.stints]
-    state = state_of(record.result(), names)
+    state = state_of(result or record.result(), names)
     for deal, deal_state in zip(record.deals, state["deals"], strict=True):
         deal_state.update(id=deal.client_id, corrected=deal.corrected)
     if sheet.totals_only:
