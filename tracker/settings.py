@@ -96,8 +96,8 @@ if env.str("DATABASE_URL", ""):
     database = env.db("DATABASE_URL")
 if "sqlite" in database.get("ENGINE", ""):
     database["OPTIONS"] = {
-        # FULL: what was answered as saved survives a power cut too.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        # FULL: what was answered as saved survives a power cut too. An anonymised name is overwritten.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
         # A transaction that began as a reader could not wait for the lock, only fail.
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
