@@ -15,12 +15,15 @@ from league.models import Change, Deal, Sheet
 from league.queries.sheets import Record, current_record
 
 # These change no result, so they stop no edit.
-_HARMLESS = ("raise_objection", "answer_objection", "note_deal", "withdraw_note")
+_HARMLESS = (
+    *("raise_objection", "answer_objection", "note_deal", "withdraw_note"),
+    *("lock_sheet", "unlock_sheet", "share_sheet", "replace_table_link", "replace_live_link"),
+)
 
 
 @dataclass(frozen=True)
 class Origin:
-    """Where a correction comes from: a form that showed the sheet at revision `seen`, or a revert."""
+    """Where a correction comes from: a form that was made at the site's revision `seen`, or a revert."""
 
     seen: int | None = None
     save_id: str = ""

@@ -5,6 +5,7 @@ from typing import Any
 from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 
+from league.actions.correcting import DIRECT, Origin
 from league.actions.players import enrol, require_free_name
 from league.actions.refusals import Locked, Refused
 from league.actions.texts import checked_reason
@@ -36,7 +37,7 @@ _ATTENDANCE = ("match_day_id", "keeps_score", "fixed_table", "ranked", "present"
 
 
 def merge_players(
-    *, duplicate: Player, into: Player, reason: str, reverts: Change | None = None, by: Actor
+    *, duplicate: Player, into: Player, reason: str, origin: Origin = DIRECT, by: Actor
 ) -> Change:
     """All results of `duplicate` go to `into`. Where both have a club in a season, that of `into` stays."""
     with writing(by) as write:
@@ -65,13 +66,14 @@ def merge_players(
             "merge_players",
             player=duplicate,
             reason=reason,
-            reverts=reverts,
+            reverts=origin.reverts,
+            client_id=origin.save_id,
             before={"player": duplicate.pk, "moved": moved, "dropped": dropped},
             after={"player": into.pk, "seasons": seasons},
         )
 
 
-def split_players(*, merge: Change, reason: str, by: Actor) -> Change:
+def split_players(*, merge: Change, reason: str, origin: Origin = DIRECT, by: Actor) -> Change:
     """Gives back what the merge moved. What has been played since stays with the player who was kept."""
     with writing(by) as write:
         reason = checked_reason(reason)
@@ -98,6 +100,7 @@ def split_players(*, merge: Change, reason: str, by: Actor) -> Change:
             player=duplicate,
             reason=reason,
             reverts=merge,
+            client_id=origin.save_id,
             before={"player": kept.pk},
             after={"player": duplicate.pk, "seasons": after["seasons"]},
         )

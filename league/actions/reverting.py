@@ -26,9 +26,9 @@ def revert_change(*, change: Change, reason: str, origin: Origin = DIRECT, by: A
             raise Refused(_("This entry is no correction, and cannot be reverted."))
         if change.reverted_by.exists():
             raise Refused(_("This has been reverted already."))
-        if change.sheet is None:
-            return _revert_merge(change, reason, by)
         origin, voided = replace(origin, reverts=change), change.action == "void_sheet"
+        if change.sheet is None:
+            return _revert_merge(change, reason, origin, by)
         with correcting(change.sheet, reason, origin, by, voided=voided) as correction:
             return _ON_SHEET[change.action](correction, change)
 
@@ -99,13 +99,13 @@ def _put_player_back(correction: Correction, change: Change) -> Change:
     return action(sheet=sheet, player=now, other=was, **_passed_on(correction))
 
 
-def _revert_merge(change: Change, reason: str, by: Actor) -> Change:
+def _revert_merge(change: Change, reason: str, origin: Origin, by: Actor) -> Change:
     if change.action == "merge_players":
-        return split_players(merge=change, reason=reason, by=by)
+        return split_players(merge=change, reason=reason, origin=origin, by=by)
     kept, duplicate = (
         Player.objects.get(pk=_facts(side)["player"]) for side in (change.before, change.after)
     )
-    return merge_players(duplicate=duplicate, into=kept, reason=reason, reverts=change, by=by)
+    return merge_players(duplicate=duplicate, into=kept, reason=reason, origin=origin, by=by)
 
 
 def _passed_on(correction: Correction) -> dict[str, Any]:

@@ -3,7 +3,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.db.models import F, Prefetch, QuerySet
+from django.db.models import F, Prefetch, QuerySet, Subquery
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -16,7 +16,7 @@ from league.admin.base import BackOffice, Editable, link
 from league.admin.lines import DealLines, StintLines, hands
 from league.admin.seasons import rule_set
 from league.forms.hands import HandsForm, fields_for
-from league.models import Deal, Sheet, Stint
+from league.models import Deal, Revision, Sheet, Stint
 from league.queries.corrections import sheet_corrections
 from league.queries.deals import stints_by_seat
 from league.queries.sheets import record_of
@@ -79,7 +79,7 @@ class SheetAdmin(BackOffice):
 
 @admin.register(Deal)
 class DealAdmin(Editable):
-    list_display = ["title", "sheet", "players", hands, "corrected", "correct"]
+    list_display = ["title", "on_sheet", "named_hands", "corrected", "correct"]
     list_filter = [f"sheet__{DAY}__season", f"sheet__{DAY}", "corrected", "status"]
     search_fields = ["sheet__stints__player__name", f"sheet__{DAY}__venue", f"sheet__{DAY}__season__name"]
     ordering = ["-sheet__started_at", "-sheet_id", F("number").asc(nulls_last=True)]
@@ -89,16 +89,23 @@ class DealAdmin(Editable):
     cards = staticmethod(hands)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Deal]:
-        return Deal.objects.select_related(f"sheet__{DAY}__season").prefetch_related(seated("sheet__stints"))
+        # Read with the deal, so that the form knows just which changes it has shown.
+        deals = Deal.objects.annotate(seen=Subquery(Revision.objects.values("number")[:1]))
+        return deals.select_related(f"sheet__{DAY}__season").prefetch_related(seated("sheet__stints"))
 
     @admin.display(description=_("deal"), ordering="number")
     def title(self, deal: Deal) -> str:
         return str(deal)
 
-    @admin.display(description=_("players"))
-    def players(self, deal: Deal) -> str:
-        stints = stints_by_seat(list(deal.sheet.stints.all()), deal.number or 1)
-        return " | ".join(stint.player.full_name for stint in stints.values())
+    @admin.display(description=_("sheet"))
+    def on_sheet(self, deal: Deal) -> str:
+        return str(deal.sheet)
+
+    @admin.display(description=_("hands"))
+    def named_hands(self, deal: Deal) -> str:
+        stints = stints_by_seat(list(deal.sheet.stints.all()), deal.number or 1).values()
+        held = zip(stints, hands(deal).split(" | "), strict=False)
+        return " · ".join(f"{stint.player} {text}" for stint, text in held if text)
 
     @admin.display(description=_("Corrections"))
     def correct(self, deal: Deal) -> str:
@@ -117,8 +124,8 @@ class DealAdmin(Editable):
         """A form that is sent for a deal voided meanwhile gets the action's refusal, and keeps its text."""
         return is_admin(request) and (deal is None or deal.number is not None or request.method == "POST")
 
-    def edit_form(self, data: Any, deal: Deal) -> forms.Form:
-        return HandsForm(data, fields_for(record_of(deal.sheet), deal), initial={"seen": deal.sheet.revision})
+    def edit_form(self, data: Any, deal: Any) -> forms.Form:
+        return HandsForm(data, fields_for(record_of(deal.sheet), deal), initial={"seen": deal.seen})
 
     def act(self, request: HttpRequest, form: HandsForm, deal: Deal) -> Deal:
         correct_deal(deal=deal, entry=form.entry, **form.common(), by=actor(request))

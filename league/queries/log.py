@@ -14,7 +14,7 @@ from league.log_wording import action_label
 from league.models import Change, Player, Season, Sheet, Stint
 from league.queries.deals import stints_by_seat
 from league.queries.hidden_names import public_texts
-from league.queries.log_details import detail_lines, names_in
+from league.queries.log_details import Names, detail_lines, names_in
 from league.rules.hands import Hand, read_hand, sits_out
 from league.rules.options import Options
 from league.rules.sheet import UNKNOWN, Entry
@@ -121,7 +121,7 @@ def log_entries(changes: Iterable[Change], *, public: bool) -> list[LogEntry]:
             reason=shown(change.reason),
             number=number,
             seats=list(_seat_lines(change, change.sheet, seated, public)) if change.sheet else [],
-            details=_deal_details(change) if change.deal_id else detail_lines(change, names),
+            details=_details(change, seated, names, public),
             reverted=change.pk in reverted,
             faces=change.sheet.rules.faces if change.sheet else "",
         )
@@ -159,7 +159,12 @@ def _seat_lines(change: Change, sheet: Sheet, stints: Sequence[Stint], public: b
             yield SeatLine(_name(stint.player, public), before, after)
 
 
-def _deal_details(change: Change) -> list[str]:
+def _details(change: Change, stints: Sequence[Stint], names: Names, public: bool) -> list[str]:
+    if change.action in ("table_leave", "table_return") and change.after:
+        stint = stints_by_seat(stints, change.after["deals"]).get(change.after["seat"])
+        return [_name(stint.player, public)] if stint else []
+    if change.deal_id is None:
+        return detail_lines(change, names)
     was, now = (entry is not None and entry.knocker == UNKNOWN for entry in _entries(change))
     if was == now:
         return []

@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy
 from league.models import Attendance, Category, Change, Club, MatchDay, Player, Season, SiteSettings
 from league.rule_sentences import TIE_BREAK_LABELS
 from league.rules.halves import as_text
+from league.rules.options import UNUSED_BY_SCORING
 from league.wording import OPTION_LABELS, PRESET_LABELS, option_value_label
 
 NOTHING = "–"
@@ -106,8 +107,9 @@ def _in_words(side: Any, names: Names) -> dict[str, str]:
         if key in _LABELS and key != "options" and (text := _value(key, value, names))
     }
     if isinstance(options := side.get("options"), dict):
+        unused = UNUSED_BY_SCORING.get(options.get("scoring", ""), ())
         for name, value in options.items():
-            if name in OPTION_LABELS:
+            if name in OPTION_LABELS and name not in unused:
                 words[str(OPTION_LABELS[name])] = option_value_label(name, value)
     return words
 

@@ -22,6 +22,7 @@ from league.log_wording import action_label
 from league.models import Change, Deal, Season, Sheet
 from league.queries.log import for_display, log_entries
 from league.queries.sheets import Record, record_of
+from league.queries.site import current_revision
 
 
 @dataclass
@@ -31,13 +32,15 @@ class Visit:
     request: HttpRequest
     record: Record
     at_table: bool
+    revision: int
 
     @classmethod
     def of(cls, request: HttpRequest, sheet_id: UUID | None = None, key: str = "") -> "Visit":
+        revision = current_revision().number
         sheet = (
             access.sheet_for_corrector(request, sheet_id) if sheet_id else access.sheet_for_scorekeeper(key)
         )
-        return cls(request, record_of(sheet), at_table=sheet_id is None)
+        return cls(request, record_of(sheet), at_table=sheet_id is None, revision=revision)
 
     @property
     def sheet(self) -> Sheet:
@@ -70,7 +73,7 @@ class Visit:
         return get_object_or_404(self.sheet.deals, pk=deal_id)
 
     def form(self, kind: Callable[..., Any], *arguments: Any) -> Any:
-        return kind(self.request.POST or None, *arguments, initial={"seen": self.sheet.revision})
+        return kind(self.request.POST or None, *arguments, initial={"seen": self.revision})
 
     def steps(
         self, form: ReasonForm, action: Callable[[], Change], template: str, **context: Any
@@ -97,6 +100,8 @@ class Steps:
     ) -> HttpResponse:
         page = partial(self._page, form=form, back_url=self.back_url, **context)
         step = self.request.POST.get("step")
+        if not form.is_valid() and (saved := self._sent_before(form)):
+            return self._saved(saved)
         if not form.is_valid() or step == "edit":
             return page(template)
         try:
@@ -129,9 +134,8 @@ class Steps:
 
     def _sent_before(self, form: ReasonForm) -> Change | None:
         """What the first of two taps on the save button did."""
-        if self.sheet is None or self.request.POST.get("step") != "save" or not form.origin.save_id:
-            return None
-        return self.sheet.changes.filter(client_id=form.origin.save_id).first()
+        save_id = form.is_bound and form.cleaned_data.get("save_id")
+        return Change.objects.filter(sheet=self.sheet, client_id=str(save_id)).first() if save_id else None
 
     def _saved(self, change: Change) -> HttpResponse:
         messages.success(self.request, _("Saved: %(what)s.") % {"what": action_label(change.action)})

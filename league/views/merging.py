@@ -36,9 +36,7 @@ def merge_players(request: HttpRequest, player_id: int) -> HttpResponse:
 
     def action() -> Change:
         into, duplicate = pair if form.cleaned_data["keep"] == "this" else reversed(pair)
-        return merging.merge_players(
-            duplicate=duplicate, into=into, reason=form.cleaned_data["reason"], by=by
-        )
+        return merging.merge_players(duplicate=duplicate, into=into, **form.common(), by=by)
 
     earlier = Change.objects.filter(
         Q(player=player) | Q(after__player=player.pk) | Q(before__player=player.pk)

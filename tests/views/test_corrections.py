@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from league.actions.corrections import correct_deal, void_deal
 from league.actions.events import Event, record_event
-from league.actions.writing import COMMAND, TABLE_LINK
+from league.actions.writing import COMMAND, TABLE_LINK, writing
 from league.models import Change, MatchDay, Player, Revision, Season
 from league.queries.sheets import current_record
 from league.rules.sheet import Entry
@@ -254,3 +254,31 @@ def test_insert_at_no_such_number_stores_nothing(client, organiser, sheet, numbe
 
     assert client.post(f"{url('insert_deal', sheet)}?number={number}", data).status_code == status
     assert len(entries(sheet)) == 2
+
+
+def test_entry_from_before_the_form_stops_no_edit(client, organiser, sheet):
+    with writing(COMMAND) as write:
+        write.log("swap_players", sheet=sheet)
+
+    assert preview(client, url("correct_deal", sheet, 1), hand_4="30").context["preview"]
+
+
+def test_insert_where_a_player_left_asks_who_sat_at_the_table(client, organiser, sheet):
+    record_event(sheet=sheet, event=Event.LEAVE, seat=4, by=TABLE_LINK)
+    page = f"{url('insert_deal', sheet)}?number=3"
+    asked = client.get(page)
+    assert (asked.context["seating_changes"], asked.context["form"].fields["hand_4"].disabled) == (True, True)
+
+    submit(client, f"{page}&previous", **HANDS)
+
+    assert sheet.stints.values_list("last_deal", "games").get(seat=4) == (3, 3)
+
+
+def test_public_sheet_marks_the_deal_and_shows_earlier_values_without_hidden_names(client, sheet):
+    Player.objects.filter(name="Emil").update(name="Emil Zauner", short_name="E. Z.")
+    submit(client, url("table_correct_deal", sheet, 1), hand_4="30", reason="Zauner hatte 30")
+
+    text = text_of(client.get(sheet.get_absolute_url()))
+
+    assert "Spiel korrigiert · Spiel 1 E. Z.: 16 → geändert auf 30 … hatte 30" in text
+    assert ("Tischlink" in text, "Zauner" in text) == (True, False)

@@ -8,7 +8,7 @@ from league.actions.match_days import change_match_day
 from league.actions.sheet_corrections import replace_player
 from league.actions.writing import COMMAND, Actor
 from league.models import Change, Player
-from tests.factories import FIVE, SeasonFactory, entry, organiser_of, season_sheet
+from tests.factories import FIVE, PlayerFactory, SeasonFactory, entry, organiser_of, season_sheet
 from tests.views.steps import preview, save, submit, text_of
 
 pytestmark = pytest.mark.django_db
@@ -78,6 +78,9 @@ def test_merge_is_previewed_saved_logged_and_reverted(client, season, organiser)
     rows = dict(shown.context["preview"].ranks[0][1].rows)
     assert (rows["Anna"][:2], rows["Anni"][:2]) == ([("1", "2"), ("21", "42")], [("1", "–"), ("21", "–")])
     save(client, page, shown)
+    for route, *within in (["player"], ["season_player", season.slug], ["organise_player"]):
+        old, new = (reverse(route, args=[*within, named(name).pk]) for name in ("Anni", "Anna"))
+        assert client.get(old).url == new
     assert named("Anni").merged_into == named("Anna")
     assert client.get(page).url == reverse("merge_players", args=[named("Anna").pk])
 
@@ -93,3 +96,11 @@ def test_merge_with_a_player_of_another_organiser_is_refused(client, season, org
     response = preview(client, reverse("merge_players", args=[named("Anna").pk]), other=named("Anni").pk)
 
     assert list(response.context["form"].errors) == ["other"]
+
+
+def test_merge_that_is_saved_twice_merges_once(client, season, organiser):
+    page = reverse("merge_players", args=[PlayerFactory(name="Anna").pk])
+    shown = preview(client, page, other=PlayerFactory(name="Anni").pk)
+
+    assert [save(client, page, shown).status_code for _ in range(2)] == [302, 302]
+    assert Change.objects.filter(action="merge_players").count() == 1
