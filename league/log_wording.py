@@ -54,6 +54,8 @@ ACTION_LABELS = {
     "substitute": _("Substitute took over"),
     "leave_table": _("Player taken off the table"),
     "reinstate": _("Player put back at the table"),
+    "import_sheet": _("Sheet imported"),
+    "import_day": _("Match day imported"),
     # Seasons and players
     "add_season": _("Season started"),
     "change_season": _("Season changed"),

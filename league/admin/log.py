@@ -57,7 +57,7 @@ class ChangeAdmin(BackOffice):
 
 @admin.register(Objection)
 class ObjectionAdmin(BackOffice):
-    list_display = fields = ["raised_at", "on_sheet", "deal", "note", "answer", "answered_at"]
+    list_display = fields = ("raised_at", "on_sheet", "deal", "note", "answer", "answered_at")
     list_filter = [
         "deal__sheet__table__round__match_day__season",
         ("answered_at", admin.EmptyFieldListFilter),

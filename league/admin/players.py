@@ -82,7 +82,8 @@ class GroupAdmin(Editable):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         members = Count("player", filter=Q(player__merged_into=None))
-        return super().get_queryset(request).annotate(member_count=members)
+        groups: QuerySet[Any] = super().get_queryset(request).annotate(member_count=members)
+        return groups
 
     @admin.display(description=_("players"), ordering="member_count")
     def members(self, group: Any) -> int:

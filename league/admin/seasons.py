@@ -58,7 +58,7 @@ class MatchDayAdmin(BackOffice):
 
 @admin.register(Adjustment)
 class AdjustmentAdmin(BackOffice):
-    list_display = fields = ["player", "points", "reason", "season", "match_day", "withdrawn"]
+    list_display = fields = ("player", "points", "reason", "season", "match_day", "withdrawn")
     list_filter = ["season", "withdrawn"]
     list_select_related = ["player", "season", "match_day"]
     search_fields = ["player__name", "reason"]

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import Any
 from uuid import UUID, uuid4
 
@@ -98,7 +97,9 @@ class Steps:
     def run(
         self, form: ReasonForm, action: Callable[[], Change], template: str, **context: Any
     ) -> HttpResponse:
-        page = partial(self._page, form=form, back_url=self.back_url, **context)
+        def page(name: str, **more: Any) -> HttpResponse:
+            return render(self.request, name, {"form": form, "back_url": self.back_url, **context, **more})
+
         step = self.request.POST.get("step")
         if not form.is_valid() and (saved := self._sent_before(form)):
             return self._saved(saved)
@@ -122,9 +123,6 @@ class Steps:
         return page(
             "organiser/corrections/preview.html", preview=preview, typed=self._typed(), save_id=uuid4()
         )
-
-    def _page(self, template: str, **context: Any) -> HttpResponse:
-        return render(self.request, template, context)
 
     def _typed(self) -> list[tuple[str, str]]:
         own = ("csrfmiddlewaretoken", "step", "save_id")
