@@ -13,7 +13,7 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from league.actions.writing import Actor
-from league.models import Change, MatchDay, Player, Season, Sheet
+from league.models import Change, MatchDay, Player, Round, Season, Sheet
 from league.queries.site import site_settings
 
 ORGANISER_PERMISSION = "league.add_season"
@@ -35,7 +35,12 @@ def is_admin(request: HttpRequest) -> bool:
 
 def is_organiser(request: HttpRequest) -> bool:
     """Whether the user may start seasons, or has been given one."""
-    return _account(request).has_perm(ORGANISER_PERMISSION) or organised_seasons(request).exists()
+    return may_add_seasons(request) or organised_seasons(request).exists()
+
+
+def may_add_seasons(request: HttpRequest) -> bool:
+    """Being given a season is not enough."""
+    return _account(request).has_perm(ORGANISER_PERMISSION)
 
 
 def organised_seasons(request: HttpRequest) -> QuerySet[Season]:
@@ -152,6 +157,13 @@ def day_for_organiser(request: HttpRequest, day_id: int) -> MatchDay:
     day = get_object_or_404(MatchDay.objects.select_related("season"), pk=day_id)
     require(request, organises(request, day.season))
     return day
+
+
+def round_for_organiser(request: HttpRequest, round_id: int) -> Round:
+    require_account(request)
+    round_ = get_object_or_404(Round.objects.select_related("match_day__season"), pk=round_id)
+    require(request, organises(request, round_.match_day.season))
+    return round_
 
 
 def player_for_organiser(request: HttpRequest, player_id: int) -> Player:

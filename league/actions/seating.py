@@ -30,6 +30,8 @@ def seat_latecomer(
         player = as_player(player, by=by)
         ranked = seats.admit(player, by)
         if rules.has_tokens and (seats.next_deal > 1 or seats.record.sheet.finished):
+            if player.stints.filter(sheet__table=seats.table).exists():
+                raise Refused(_("This game has begun. Who has left can come back at the start of the next."))
             write.log("seat_latecomer", sheet=seats.record.sheet, player=player)
             return
         seats.require_changeable()

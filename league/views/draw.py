@@ -8,13 +8,13 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from league.access import actor, day_for_organiser
+from league.access import actor, day_for_organiser, round_for_organiser
 from league.actions.draws import discard_round, draw_next_round, redraw_round
 from league.actions.lots import no_split_sentence
 from league.forms.draw import DrawForm, sizes_in_words
 from league.queries.draw_plan import plan_draw
 from league.queries.rounds import next_round_number, open_sheets
-from league.views.organising import form_page, refusal_as_message, refusal_on, round_for_organiser, sent
+from league.views.organising import form_page, refusal_as_message, refusal_on, sent
 
 
 @form_page

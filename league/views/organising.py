@@ -7,13 +7,11 @@ from typing import Any, TypeVar
 from django.contrib import messages
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import get_object_or_404
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from league.access import ORGANISER_PERMISSION, organises, require, require_account
 from league.actions.refusals import Refused
-from league.models import Club, Player, Round
+from league.models import Club, Player
 from league.names import sort_key
 
 View = TypeVar("View", bound=Callable[..., HttpResponse])
@@ -42,18 +40,6 @@ def refusal_as_message(request: HttpRequest) -> Iterator[None]:
         yield
     except Refused as refusal:
         messages.error(request, str(refusal))
-
-
-def may_add_seasons(request: HttpRequest) -> bool:
-    """Being given a season is not enough."""
-    return request.user.has_perm(ORGANISER_PERMISSION)
-
-
-def round_for_organiser(request: HttpRequest, round_id: int) -> Round:
-    require_account(request)
-    round_ = get_object_or_404(Round.objects.select_related("match_day__season"), pk=round_id)
-    require(request, organises(request, round_.match_day.season))
-    return round_
 
 
 def as_id(text: Any) -> int:

@@ -11,14 +11,14 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from league.access import actor, require, require_organiser, season_for_organiser
+from league.access import actor, may_add_seasons, require, require_organiser, season_for_organiser
 from league.actions.seasons import add_season, change_season, copy_season, require_same_kind
 from league.forms.options import RulesForm
 from league.forms.seasons import SeasonForm
 from league.models import Season, Sheet
 from league.queries.season_effect import effect_of, scores_differently
 from league.rule_sentences import rule_sections, season_sections
-from league.views.organising import form_page, may_add_seasons, refusal_on, sent
+from league.views.organising import form_page, refusal_on, sent
 
 # No sentence speaks of these fields, so what is typed there must not keep the sentences away.
 UNSPOKEN = {"name": "-", "starts_on": date(2000, 1, 1), "objection_days": 0, "reason": ""}

@@ -8,14 +8,21 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from league.access import actor, is_admin, organised_seasons, require_organiser, season_for_organiser
+from league.access import (
+    actor,
+    is_admin,
+    may_add_seasons,
+    organised_seasons,
+    require_organiser,
+    season_for_organiser,
+)
 from league.actions.placing import evening_date
 from league.actions.seasons import close_season, publish_season, reopen_season, set_organisers
 from league.forms.seasons import OrganisersForm, ReasonForm
 from league.models import MatchDay
 from league.queries.calendar import progress_of
 from league.rule_sentences import season_sections
-from league.views.organising import form_page, may_add_seasons, refusal_on, sent
+from league.views.organising import form_page, refusal_on, sent
 
 DAYS_AHEAD_SHOWN = 3
 

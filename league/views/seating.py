@@ -7,7 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from league.access import actor, sheet_for_corrector
+from league.access import actor, round_for_organiser, sheet_for_corrector
 from league.actions.refusals import Refused
 from league.actions.seating import leave_table, reinstate, seat_latecomer, substitute
 from league.actions.swaps import swap_players
@@ -23,7 +23,6 @@ from league.views.organising import (
     player_of,
     refusal_as_message,
     refusal_on,
-    round_for_organiser,
     sent,
 )
 
