@@ -32,14 +32,13 @@ def seats_by_name(one: RoundProgress) -> list[Seat]:
 
 def tables_for_card(card: TableCard) -> list[TableProgress]:
     """Newest first. An earlier round is among them only while its sheet at this table still takes deals."""
-    rounds = day_progress(card.match_day)
+    latest = card.match_day.rounds.last()
     return [
         table
-        for one in reversed(rounds)
+        for one in reversed(day_progress(card.match_day, table=card.number))
         for table in one.tables
-        if table.number == card.number
-        and not table.sheet.voided
-        and (one is rounds[-1] or not (table.sheet.locked or table.sheet.finished))
+        if not table.sheet.voided
+        and (one.round == latest or not (table.sheet.locked or table.sheet.finished))
     ]
 
 

@@ -1,4 +1,4 @@
-"""How far each table of a match day has come, in a fixed number of queries."""
+"""How far each table of a match day has come. The number of queries does not grow with the tables."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -6,10 +6,9 @@ from datetime import timedelta
 from enum import StrEnum
 from functools import cached_property
 
-from django.db.models import Prefetch
 from django.utils import timezone
 
-from league.models import MatchDay, Round, Sheet, Stint
+from league.models import MatchDay, Round, Sheet, Stint, Table
 
 
 class Stage(StrEnum):
@@ -40,20 +39,22 @@ class TableProgress:
 
     number: int
     sheets: list[Sheet]
+    parent: "RoundProgress" = field(repr=False, compare=False)
 
     @cached_property
     def sheet(self) -> Sheet:
         """The one that the table is at."""
         return next((sheet for sheet in reversed(self.sheets) if not sheet.voided), self.sheets[-1])
 
-    @property
+    @cached_property
     def stage(self) -> Stage:
         return stage_of(self.sheet)
 
-    @property
+    @cached_property
     def goal(self) -> int | None:
         """The deals to play. A token game has no such number."""
-        return None if self.sheet.rules.has_tokens else self.sheet.rules.deals
+        rules = self.sheet.rules
+        return None if rules.has_tokens else rules.deals
 
     @property
     def begun(self) -> bool:
@@ -73,15 +74,29 @@ class TableProgress:
         return not self.done and (self.sheet.deal_count > 0 or not self.begun)
 
     @property
+    def stints(self) -> list[Stint]:
+        return self.parent.stints_by_sheet[self.sheet.pk]
+
+    @property
     def seated(self) -> list[Stint]:
         """Without those who have left."""
-        return [stint for stint in self.sheet.stints.all() if stint.last_deal is None]
+        return [stint for stint in self.stints if stint.last_deal is None]
 
 
 @dataclass
 class RoundProgress:
     round: Round
     tables: list[TableProgress] = field(default_factory=list)
+
+    @cached_property
+    def stints_by_sheet(self) -> defaultdict[int, list[Stint]]:
+        """Read only for a round whose names are shown: live pages ask every few seconds."""
+        stints = defaultdict(list)
+        for stint in (
+            Stint.objects.filter(sheet__table__round=self.round).select_related("player").defer("game_list")
+        ):
+            stints[stint.sheet_id].append(stint)
+        return stints
 
     @property
     def begun(self) -> bool:
@@ -96,23 +111,24 @@ class RoundProgress:
         return self.done_count == len(self.tables)
 
 
-def day_progress(day: MatchDay) -> list[RoundProgress]:
-    """The rounds that have sheets, in order of play."""
-    stints = Stint.objects.select_related("player").defer("game_list")
-    sheets = (
-        Sheet.objects.filter(table__round__match_day=day)
-        .select_related("table__round")
-        .prefetch_related(Prefetch("stints", stints))
-        .in_order_of_play()
-    )
-    rounds: defaultdict[Round, defaultdict[int, list[Sheet]]] = defaultdict(lambda: defaultdict(list))
-    for sheet in sheets:
-        if sheet.table:
-            rounds[sheet.table.round][sheet.table.number].append(sheet)
-    return [
-        RoundProgress(round, [TableProgress(*table) for table in tables.items()])
-        for round, tables in rounds.items()
-    ]
+def day_progress(day: MatchDay, *, table: int | None = None) -> list[RoundProgress]:
+    """The rounds that have sheets, in order of play. `table` leaves out all others."""
+    sheets = Sheet.objects.filter(table__round__match_day=day).select_related("table__round")
+    if table is not None:
+        sheets = sheets.filter(table__number=table)
+    rounds: dict[int, RoundProgress] = {}
+    for sheet in sheets.in_order_of_play():
+        if at := sheet.table:
+            one = rounds.setdefault(at.round_id, RoundProgress(at.round))
+            if not one.tables or one.tables[-1].number != at.number:
+                one.tables.append(TableProgress(at.number, [], one))
+            one.tables[-1].sheets.append(sheet)
+    return list(rounds.values())
+
+
+def progress_of(sheet: Sheet, table: Table) -> TableProgress:
+    """A table as far as one of its sheets tells."""
+    return TableProgress(table.number, [sheet], RoundProgress(table.round))
 
 
 def current_round(rounds: list[RoundProgress]) -> RoundProgress | None:

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 from league.access import actor, day_for_organiser
 from league.actions import closing, holding
 from league.queries.attention import concerns, open_objections, unseated_players
-from league.queries.progress import TableProgress, current_round, day_progress
+from league.queries.progress import current_round, day_progress, progress_of
 from league.views.caching import fresh_page
 from league.views.organising import form_page, refusal_as_message
 
@@ -43,7 +43,7 @@ def close_round(request: HttpRequest, day_id: int, round_id: int) -> HttpRespons
             messages.success(request, _("%(round)s is closed.") % {"round": round})
             return redirect("desk", day.pk)
     sheets = closing.unconfirmed_sheets(round).select_related("table").in_order_of_play()
-    unconfirmed = [TableProgress(sheet.table.number, [sheet]) for sheet in sheets if sheet.table]
+    unconfirmed = [progress_of(sheet, sheet.table) for sheet in sheets if sheet.table]
     return render(
         request, "organiser/close_round.html", {"day": day, "round": round, "unconfirmed": unconfirmed}
     )

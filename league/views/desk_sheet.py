@@ -13,7 +13,7 @@ from league.forms.totals import SeenForm
 from league.hosts import phones_can_reach, reachable_url
 from league.models import MatchDay, Table
 from league.qr import qr_svg
-from league.queries.progress import TableProgress
+from league.queries.progress import progress_of
 from league.queries.sheets import Record, record_of
 from league.views.organising import form_page, refusal_as_message
 
@@ -30,7 +30,7 @@ def desk_sheet(request: HttpRequest, sheet_id: UUID) -> HttpResponse:
         "day": day,
         "sheet": sheet,
         "stints": record.stints,
-        "table": TableProgress(table.number, [sheet]),
+        "table": progress_of(sheet, table),
         "other_sheets": table.sheets.exclude(pk=sheet.pk).order_by("position"),
         "seen": SeenForm(record),
         "card": day.cards.filter(number=table.number).first(),

@@ -121,11 +121,12 @@ def print_paper(request: HttpRequest, day_id: int) -> HttpResponse:
     """One blank sheet, or one for each table of a round with its names filled in."""
     day = day_for_organiser(request, day_id)
     chosen = _chosen_round(request, day_progress(day))
-    sheets = [table.sheet for table in chosen.tables if not table.sheet.voided] if chosen else []
     papers = [
-        Paper(sheet.rules, sheet.table, [stint.player.full_name for stint in sheet.stints.all()])
-        for sheet in sheets
-    ] or [Paper(replace(day.season.rules, deals=day.deals_per_round), None, [])]
+        Paper(table.sheet.rules, table.sheet.table, [stint.player.full_name for stint in table.stints])
+        for table in (chosen.tables if chosen else [])
+        if not table.sheet.voided
+    ]
+    papers = papers or [Paper(replace(day.season.rules, deals=day.deals_per_round), None, [])]
     return render(request, "print/paper.html", {"day": day, "papers": papers})
 
 

@@ -44,7 +44,7 @@ def test_desk_shows_progress_and_silence_without_a_new_revision(client):
 
     Sheet.objects.filter(pk=playing.pk).update(heard_at=timezone.now() - timedelta(minutes=4))
 
-    assert "Zuletzt vor 4 min gemeldet" in text_of(client.get(url))
+    assert "Vor 4 min gemeldet" in text_of(client.get(url))
 
 
 def test_concerns_name_each_table_that_needs_a_look():
