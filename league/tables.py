@@ -132,7 +132,7 @@ class StandingsTable(RankingTable):
         for row in self.data:
             score, club = row.score, escape(row.club)
             notes = [tie_break_note(score)] if score.decided_by else []
-            if dropped := [as_text(day.halves) for day in score.days if day.dropped]:
+            if dropped := [as_text(day.halves) for day in score.days if day.dropped and day.halves]:
                 notes.append(dropped_note % {"points": ", ".join(dropped)})
             if (extra := score.extra_halves) and not by_places:
                 notes.append(extra_note % {"points": signed(extra)})

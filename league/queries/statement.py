@@ -55,6 +55,10 @@ class DayStatement:
         return sum(line.played.halves for line in self.lines) + sum(one.halves for one in self.rulings)
 
     @property
+    def games(self) -> int:
+        return sum(line.played.games for line in self.lines)
+
+    @property
     def season_halves(self) -> int:
         if self.worth:
             return 0 if self.worth.dropped else self.worth.halves

@@ -12,7 +12,6 @@ from django.contrib.messages.storage.cookie import CookieStorage
 from django.core.cache import cache
 from django.db import connection
 from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
-from django.utils import timezone
 from django.utils.cache import patch_cache_control
 from django.utils.translation import get_language
 from django.views.decorators.gzip import gzip_page
@@ -30,13 +29,13 @@ _RENDERING = [Lock() for _ in range(32)]
 
 
 class Page(NamedTuple):
-    etag: str
+    revision: int
     headers: dict[str, str]
     compressed: bytes
 
 
 def cached_page(view: View) -> View:
-    """For a page that visitors share: it may depend on the data, the date, the language and its address.
+    """For a page that visitors share: it may depend on the data, the evening, the language and its address.
 
     Whoever may be signed in or have a message waiting gets a page of their own, which is not kept.
     """
@@ -47,21 +46,24 @@ def cached_page(view: View) -> View:
     def serve(request: HttpRequest, **arguments: Any) -> HttpResponse:
         cookies = request.COOKIES
         is_known = settings.SESSION_COOKIE_NAME in cookies or CookieStorage.cookie_name in cookies
-        if is_known or (revision := _revision()) is None:
+        if is_known or (state := _site_state()) is None:
             return own_page(request, **arguments)
-        key = _digest(get_language(), request.path, request.META.get("QUERY_STRING", ""))
-        etag = f'W/"{_digest(revision, settings.RELEASE, timezone.localdate(), evening_date(), key)}"'
-        if etag in request.META.get("HTTP_IF_NONE_MATCH", ""):
-            return HttpResponseNotModified(headers=_validators(etag))
+        revision, history = state
+        key = _key(request, history)
+        validators = _validators(key, revision)
+        if validators["ETag"] in request.META.get("HTTP_IF_NONE_MATCH", ""):
+            return HttpResponseNotModified(headers=validators)
+        if page := _kept(key, revision):
+            return _answer(request, page)
         with _RENDERING[hash(key) % len(_RENDERING)]:
-            page = cache.get(key)
-            if page is None or page.etag != etag:
-                response = view(request, **arguments)
-                if not _is_shareable(request, response):
-                    return response
-                page = Page(etag, dict(response.headers), gzip.compress(response.content, 4, mtime=0))
-                if len(page.compressed) <= LARGEST_PAGE:
-                    cache.set(key, page, timeout=None)
+            if page := _kept(key, revision):
+                return _answer(request, page)
+            response = view(request, **arguments)
+            if not _is_shareable(request, response):
+                return response
+            page = Page(revision, dict(response.headers) | validators, gzip.compress(response.content, 6))
+            if len(page.compressed) <= LARGEST_PAGE:
+                cache.set(key, page, timeout=None)
         return _answer(request, page)
 
     return serve
@@ -81,16 +83,28 @@ def fresh_page(view: View) -> View:
     return serve
 
 
-def _revision() -> tuple[int, str] | None:
-    """Plain SQL, because building this query in the ORM would take a third of an unchanged page's time."""
+def _site_state() -> tuple[int, str] | None:
+    """Plain SQL, because building this query in the ORM takes longer than answering from the cache."""
     with connection.cursor() as cursor:
         cursor.execute(f"SELECT number, history FROM {Revision._meta.db_table}")
-        revision: tuple[int, str] | None = cursor.fetchone()
-    return revision
+        state: tuple[int, str] | None = cursor.fetchone()
+    return state
 
 
-def _digest(*parts: object) -> str:
+def _key(request: HttpRequest, history: str) -> str:
+    address = request.path, request.META.get("QUERY_STRING", "")
+    parts = history, settings.RELEASE, evening_date(), get_language(), address
     return hashlib.blake2s(ascii(parts).encode(), digest_size=16).hexdigest()
+
+
+def _validators(key: str, revision: int) -> dict[str, str]:
+    return {"ETag": f'W/"{revision}-{key}"', "Cache-Control": "no-cache", "Vary": "Accept-Encoding, Cookie"}
+
+
+def _kept(key: str, revision: int) -> Page | None:
+    """One of a later revision will do: a request that had to wait must not put an older one in its place."""
+    page: Page | None = cache.get(key)
+    return page if page and page.revision >= revision else None
 
 
 def _is_shareable(request: HttpRequest, response: HttpResponse) -> bool:
@@ -98,12 +112,7 @@ def _is_shareable(request: HttpRequest, response: HttpResponse) -> bool:
     return response.status_code == 200 and not (holds_token or response.cookies or response.streaming)
 
 
-def _validators(etag: str) -> dict[str, str]:
-    return {"ETag": etag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding, Cookie"}
-
-
 def _answer(request: HttpRequest, page: Page) -> HttpResponse:
-    headers = page.headers | _validators(page.etag)
     if "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", ""):
-        return HttpResponse(page.compressed, headers=headers | {"Content-Encoding": "gzip"})
-    return HttpResponse(gzip.decompress(page.compressed), headers=headers)
+        return HttpResponse(page.compressed, headers=page.headers | {"Content-Encoding": "gzip"})
+    return HttpResponse(gzip.decompress(page.compressed), headers=page.headers)

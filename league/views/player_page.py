@@ -23,7 +23,7 @@ def player_page(request: HttpRequest, player_id: int, slug: str | None = None) -
     season = season_for_reader(request, slug) if slug else None
     player = get_object_or_404(Player.objects.select_related("merged_into"), pk=player_id, is_guest=False)
     seasons = seasons_of(player.merged_into or player, also=organised_seasons(request))
-    if season not in seasons if season else not (seasons or is_organiser(request)):
+    if (season and season not in seasons) or not (seasons or is_organiser(request)):
         raise Http404
     if player.merged_into_id:
         # Not permanent, because a merge can be taken back.
@@ -49,8 +49,11 @@ def _season_of(player: Player, season: Season) -> dict[str, Any]:
     average = field_average(scores)
     steps, stages = steps_of(score, records, average) if average else [], stages_of(ledger, days)
     before = ledger.count_before_last_day().get(player.pk)
+    statement = statement_of(score, season, all_days, ledger, records)
+    games = statement.days[-1].games if season.scheme.per_day and statement.days else score.games
     return {
         "season": season,
+        "games": min(games, season.game_limit),
         "membership": season.memberships.select_related("club").filter(player=player).first(),
         "held_days": [day for day in all_days if day.results_held],
         "score": score,
@@ -58,7 +61,7 @@ def _season_of(player: Player, season: Season) -> dict[str, Any]:
         "before": before,
         "tie_break": tie_break_note(score),
         "field_average": average,
-        "statement": statement_of(score, season, all_days, ledger, records),
+        "statement": statement,
         "figures": figures,
         "field_hands": everyone.total(),
         "bands": value_bands(figures.values, everyone),
