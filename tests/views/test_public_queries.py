@@ -1,0 +1,63 @@
+"""Every public page and answer takes the same number of queries for 6 players and for 36."""
+
+import pytest
+
+from league.actions.adjustments import give_adjustment
+from league.actions.corrections import correct_deal
+from league.actions.writing import COMMAND
+from league.models import Category
+from tests.factories import MatchDayFactory, entry
+from tests.leagues import first_sheet, member, played_day, small_season
+
+QUERIES = {
+    "/": 0,
+    "/rules/": 0,
+    "/seasons/liga/": 0,
+    "/seasons/liga/?ranking=clubs": 0,
+    "/seasons/liga/?ranking={category}": 0,
+    "/seasons/liga/days/": 0,
+    "/seasons/liga/days/{day}/": 0,
+    "/seasons/liga/records/": 0,
+    "/seasons/liga/rules/": 0,
+    "/seasons/liga/embed/": 0,
+    "/seasons/liga/share/": 0,
+    "/seasons/liga/players/{player}/": 0,
+    "/players/{player}/": 0,
+    "/sheets/{sheet}/": 0,
+    "/sheets/{sheet}/deals/{deal}/": 0,
+    "/api/seasons": 0,
+    "/api/seasons/liga": 0,
+    "/api/seasons/liga/standings": 0,
+    "/api/seasons/liga/clubs": 0,
+    "/api/seasons/liga/players": 0,
+    "/api/seasons/liga/days": 0,
+    "/api/seasons/liga/days/{day}": 0,
+    "/api/seasons/liga/days/{day}/standings": 0,
+    "/api/seasons/liga/days/{day}/clubs": 0,
+    "/api/players/{player}": 0,
+    "/api/public-sheets/{sheet}": 0,
+}
+
+
+@pytest.mark.parametrize(("tables", "seats"), [(2, 3), (6, 6)])
+def test_public_query_counts_do_not_grow(client, db, django_assert_max_num_queries, tables, seats):
+    season = small_season(slug="liga", game_limit=5)
+    players = [member(f"Person {n}", f"Verein {n // 3}", f"Klasse {n // 4}") for n in range(tables * seats)]
+    row = ", ".join(["Hosn"] + ["20"] * (seats - 1))
+    seating = {", ".join(player.name for player in players[n::tables]): [row] * 2 for n in range(tables)}
+    for _ in range(3):
+        day = played_day(season, seating)
+    MatchDayFactory(season=season, date="2999-01-01")
+    for player in players[::3]:
+        give_adjustment(day=day, player=player, halves=-2, reason="Zu spät", by=COMMAND)
+    sheet = first_sheet(day)
+    deal = sheet.deals.first()
+    correct_deal(deal=deal, entry=entry(row.replace("20", "19")), reason="Vertippt", by=COMMAND)
+    ids = {"category": Category.objects.first().pk, "day": day.pk, "player": players[0].pk}
+
+    def count(path):
+        with django_assert_max_num_queries(50) as queries:
+            assert client.get(path.format(**ids, sheet=sheet.public_id, deal=deal.pk)).status_code == 200
+        return len(queries)
+
+    assert {path: count(path) for path in QUERIES} == QUERIES
