@@ -65,7 +65,8 @@ def test_player_page_shows_points_for_places_and_dropped_days(client):
 
     assert statement(page_of(client, "Anna")) == [
         "1. Spieltag 01.01.2020 Runde 1, Tisch 1 1 Spiel 20 Rang 2 am Spieltag bringt 6 Streichresultat 6",
-        "2. Spieltag 08.01.2020 Runde 1, Tisch 1 1 Spiel 31 Rang 1 am Spieltag bringt 10 Zählt für die Saison 10",
+        "2. Spieltag 08.01.2020 Runde 1, Tisch 1 1 Spiel 31 Rang 1 am Spieltag bringt 10 "
+        "Zählt für die Saison 10",
         "Alles zusammen Für Ränge an Spieltagen 10 Punkte 10 Spiele, die nicht zählen 1",
     ]
 

@@ -41,7 +41,7 @@ def test_standings_show_every_column_and_the_movement(client, season):
         "4 Pichler Zell Zell 1 30½ Ø 30,50 30,50 0 0",
     ]
     assert parts(page, "p", 'class="hint"') == [
-        "Nicht alle haben gleich viele Spiele (1 bis 3). Nach Schnitt ordnen"
+        "Nicht alle haben gleich viele Spiele (1 bis 3). Nach Schnitt sortieren"
     ]
 
 
