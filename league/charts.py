@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 # The plot within the `viewBox` of public/parts/line_chart.html.
 LEFT, RIGHT, TOP, BOTTOM = 46, 308, 14, 168
-MOST_TICKS, MOST_LABELS = 4, 6
+MOST_TICKS = 4
+LETTER_WIDTH = 8
 # The height of the badge at a line's end.
 BADGE = 19
 
@@ -52,7 +53,7 @@ def line_chart(
     values = [value for _, line in series for value in line if value is not None]
     ticks = _ticks(min(0, *values), max(0, *values), unit)
     if ranks:
-        ticks = sorted({1, 2 if ticks[-1] < 2 else 1, *ticks[1:]}, reverse=True)
+        ticks = sorted({1, *ticks[1:], max(ticks[-1], 2)}, reverse=True)
     first, last = min(labels), max(labels)
 
     def x(position: int) -> int:
@@ -66,13 +67,9 @@ def line_chart(
         for _, line in series
     ]
     badges = _apart([line[-1][1] for line in dots])
-    marks: list[Mark] = []
-    for position, text in reversed(labels.items()):
-        if not marks or marks[0].at - x(position) >= (RIGHT - LEFT) // MOST_LABELS:
-            marks.insert(0, Mark(x(position), text))
     return LineChart(
         ticks=[Mark(y(tick), tick_text(tick)) for tick in ticks],
-        labels=marks,
+        labels=_readable([Mark(x(position), text) for position, text in labels.items()]),
         curves=[
             Curve(line, Mark(at, text)) for line, at, (text, _) in zip(dots, badges, series, strict=True)
         ],
@@ -86,6 +83,15 @@ def _ticks(lowest: int, highest: int, unit: int) -> list[int]:
     step = next(step for step in steps if step * MOST_TICKS >= highest - lowest)
     first = lowest // step
     return [step * index for index in range(first, max(ceil(highest / step), first + 1) + 1)]
+
+
+def _readable(labels: Sequence[Mark]) -> list[Mark]:
+    """The last, and going back from it, each that leaves a gap."""
+    kept = [labels[-1]]
+    for label in reversed(labels[:-1]):
+        if kept[0].at - label.at >= LETTER_WIDTH * (len(label.text) + len(kept[0].text) + 4) // 2:
+            kept.insert(0, label)
+    return kept
 
 
 def _apart(heights: Sequence[int]) -> list[int]:

@@ -62,3 +62,13 @@ def test_figures_round_half_up():
         "25,00",
     ]
     assert [percent_of(1, 8), percent_of(0, 0)] == ["13\N{NO-BREAK SPACE}%", "–"]
+
+
+def test_line_chart_leaves_out_labels_that_would_touch():
+    labels = {number: f"23.10. R{number}" for number in range(1, 7)}
+
+    assert [label.text[-2:] for label in line_chart(labels, [("", [1] * 6)], str).labels] == [
+        "R2",
+        "R4",
+        "R6",
+    ]

@@ -8,6 +8,7 @@ from uuid import UUID
 
 from league.models import MatchDay, Stint
 from league.queries.standings import Ledger, Standing
+from league.rules.season import Extra, Line
 
 SHOWN_HOLDERS = 3
 
@@ -46,7 +47,8 @@ def season_records(
             won.add(stint)
     lines = [(line, Holder(row, sheets.get(line.stint))) for row in standings for line in row.score.lines]
     on_day: Counter[tuple[int, int | None]] = Counter()
-    for part in (*ledger.lines, *ledger.extras):
+    parts: list[Line | Extra] = [*ledger.lines, *ledger.extras]
+    for part in parts:
         on_day[part.player, part.day] += part.halves
     day_of: dict[int | None, MatchDay] = {day.pk: day for day in days}
 

@@ -1,3 +1,6 @@
+from collections.abc import Callable
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
@@ -13,7 +16,7 @@ from league.views.season_charts import race_chart, stage_labels
 
 LEADERS = 5
 # Each record's title, and how its figure is written.
-RECORDS = {
+RECORDS: dict[str, tuple[object, Callable[[Any], str]]] = {
     "sheet": (_("Best sheet"), as_text),
     "day": (_("Best match day"), as_text),
     "average": (_("Best average"), average),

@@ -68,16 +68,14 @@ def value_bands(own: Counter[int], field: Counter[int]) -> list[Band]:
     """Highest first."""
     if not own or not field:
         return []
-    counts = [
-        (_band_label(low, high), *(sum(side[halves] for halves in range(low, high)) for side in (own, field)))
-        for low, high in pairwise((*_BANDS, 100))
-    ]
+    bands = [range(low, high) for low, high in pairwise((*_BANDS, 100))][::-1]
+    counts = [(sum(own[value] for value in band), sum(field[value] for value in band)) for band in bands]
     # Cross-multiplied, so that the two sides' shares compare in whole numbers.
-    shares = [(mine * field.total(), all_ * own.total()) for _label, mine, all_ in counts]
-    longest = max(map(max, shares))
+    shares = [(mine * field.total(), all_ * own.total()) for mine, all_ in counts]
+    longest = max(max(pair) for pair in shares)
     return [
-        Band(*band, 100 * own_share // longest, 100 * field_share // longest)
-        for band, (own_share, field_share) in zip(counts[::-1], shares[::-1], strict=True)
+        Band(_band_label(band.start, band.stop), *count, 100 * mine // longest, 100 * all_ // longest)
+        for band, count, (mine, all_) in zip(bands, counts, shares, strict=True)
     ]
 
 

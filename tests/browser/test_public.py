@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from league.actions.corrections import correct_deal
+from league.actions.holding import hold_results
 from league.actions.writing import COMMAND
 from league.names import matches
 from tests.browser.helpers import scrolls_sideways, serious_faults
@@ -122,6 +123,15 @@ def test_live_standings_outlast_a_network_drop_and_a_sign_in_page(open_page, cro
     play(crowd, "Hosn, 8")
 
     expect(first).to_have_text("Anna")
+
+
+def test_live_sheet_goes_away_when_its_results_are_held_back(open_page, crowd):
+    page = open_page(crowd.get_absolute_url())
+
+    hold_results(day=crowd.match_day, by=COMMAND)
+    ask_now(page)
+
+    expect(page.locator("#sheet")).to_have_count(0)
 
 
 def test_live_standings_ask_nothing_while_hidden(open_page, crowd):

@@ -87,6 +87,8 @@ function follow(first) {
     });
     const text = await response.text();
     if (text === shown) return;
+    // The site itself says that the page is gone: its results may have been held back.
+    if (response.status === 404 && text.includes("/league/site.css")) return location.reload();
     const page = new DOMParser().parseFromString(text, "text/html");
     // A Wi-Fi sign-in page answers 200 too.
     if (!response.ok || !page.getElementById(first.id)) throw new Error("This is not the page.");
