@@ -11,6 +11,8 @@ MAX_BYTES = 5 * MEGABYTE
 MAX_UNPACKED_BYTES = 25 * MEGABYTE
 MAX_ROWS = 100_000
 MAX_CELLS = 2_000_000
+# Of players, and of sheets.
+MAX_IN_ONE_IMPORT = 9999
 
 
 def read_path(path: Path) -> bytes:

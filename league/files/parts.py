@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from league.files.day_checks import check_day
 from league.files.day_format import MovedDay, is_day_file, read_day
+from league.files.limits import MAX_IN_ONE_IMPORT
 from league.files.lists import find_listing, list_header, read_player_list
 from league.files.people import Person
 from league.files.problems import MAX_SHOWN, BadFile, printable, within
@@ -69,6 +70,9 @@ def read_files(files: list[tuple[str, bytes]], rules: Options, kind: Kind | None
             break
     if problems:
         raise BadFile(*problems)
+    if max(len(parts), len({person.key for part in parts for person in part.people})) > MAX_IN_ONE_IMPORT:
+        too_many = _("One import takes at most %(most)s players and as many sheets. Split it.")
+        raise BadFile(too_many % {"most": MAX_IN_ONE_IMPORT})
     return parts
 
 

@@ -23,7 +23,7 @@ def printable(text: str) -> str:
 
 def in_row(row: int, sentence: str, who: str = "") -> str:
     place = _("Row %(number)s") % {"number": row}
-    return f"{place}, {who[:100]}: {sentence}" if who else f"{place}: {sentence}"
+    return f"{place}, {who[:120]}: {sentence}" if who else f"{place}: {sentence}"
 
 
 @contextmanager

@@ -59,7 +59,7 @@ def read_pages(data: bytes) -> list[Page]:
 
 def word_key(text: str) -> str:
     """Equal for the ways to type one heading or keyword."""
-    return re.sub(r"[\s.:_/-]", "", search_key(text))
+    return re.sub(r"[\s.:_/-]", "", search_key(text[:60]))
 
 
 def word_keys(words: str) -> frozenset[str]:

@@ -19,8 +19,13 @@ class DealRow(NamedTuple):
     """`cells` has one for each player; `marks` is what follows the deal's number."""
 
     row: int
+    number: int
     cells: list[str]
     marks: str
+
+    def problem(self, sentence: str, code: str, who: str = "") -> str:
+        deal = _("Deal %(number)s") % {"number": self.number}
+        return in_row(self.row, f"{sentence} [{code}]", f"{deal}, {who}" if who else deal)
 
 
 class TotalRow(NamedTuple):
@@ -70,7 +75,8 @@ def read_rows(layout: Layout) -> SheetRows:
             layout.notes.append(printable(in_row(row.number, _("This is no deal and was passed over."))))
         else:
             _check_number(row, label, number, expected)
-            found.deals.append(DealRow(row.number, cells, label[len(label.rstrip("?! ")) :]))
+            shown = number or expected or len(found.deals) + 1
+            found.deals.append(DealRow(row.number, shown, cells, label[len(label.rstrip("?! ")) :]))
             expected = number + 1 if number is not None else expected and expected + 1
     return found
 

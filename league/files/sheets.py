@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from django.utils.translation import gettext as _
 
@@ -60,7 +61,7 @@ def read_sheet(page: Page, rules: Options, overrides: Mapping[str, object] | Non
     if found.ended and not tally.played_out:
         tally.setup = replace(setup, ended_early=True)
     result = tally.result()
-    if problems := list(_wrong_totals(found, result, layout.names)):
+    if problems := list(islice(_wrong_totals(found, result, layout.names), MAX_SHOWN + 1)):
         raise BadFile(*problems)
     rows = [deal.row for deal in found.deals]
     return SheetFile(layout.names, result, layout.header.number, rows, found.unranked, layout.notes)
@@ -106,13 +107,11 @@ def _play(tally: Tally, deal: DealRow, names: list[str]) -> list[str]:
     cells = [deal.cells[player_in[seat]] for seat in range(tally.seat_count)]
     entry, knockers = _entry(cells, deal.marks)
     if len(knockers) > 1:
-        sentence = _("Only one player knocks. Leave one “*”, or only the “?”.") + " [knocker_invalid]"
+        sentence = _("Only one player knocks. Leave one “*”, or only the “?”.")
         who = ", ".join(names[player_in[seat]] for seat in knockers if isinstance(seat, int))
-        problems.append(in_row(deal.row, sentence, who))
+        problems.append(deal.problem(sentence, Code.KNOCKER_INVALID, who))
     if sum(map(is_hand, cells)) > players_served(tally.options.deck):
-        problems.append(
-            in_row(deal.row, _("The deck has too few cards for so many hands.") + " [player_count]")
-        )
+        problems.append(deal.problem(_("The deck has too few cards for so many hands."), "player_count"))
 
     seats_in = tally.seats_in()
     if as_corrected:
@@ -144,7 +143,7 @@ def _entry(cells: list[str], marks: str) -> tuple[Entry, list[Knocker]]:
 
 
 def _problem(deal: DealRow, fault: Fault, name: str) -> str:
-    return in_row(deal.row, f"{fault_sentence(fault)} [{fault.code}]", name)
+    return deal.problem(fault_sentence(fault), fault.code, name)
 
 
 def _wrong_totals(found: SheetRows, result: Result, names: list[str]) -> Iterator[str]:

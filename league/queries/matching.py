@@ -106,14 +106,13 @@ class _Matcher:
         match = Match(person := self.people[key])
         if key != person.key:
             return match
-        found = self._players_called(person.full_name)
         # Of two people with one name, the club tells which is meant.
-        if person.club and len(in_club := self.namesakes.get((key, same_key(person.club)), [])) == 1:
-            found = in_club
+        in_club = self.namesakes.get((key, same_key(person.club)), []) if person.club else []
+        found = in_club if len(in_club) == 1 else self._players_called(person.full_name)
         if len(found) == 1:
             match.player = found[0]
             clubs = {search_key(name) for name in (person.club, str(found[0].club or "")) if name}
-            if len(clubs) > 1 or same_key(found[0].full_name) != key:
+            if len(clubs) > 1 or (same_key(found[0].full_name) != key and not in_club):
                 match.candidates = [found[0].full_name]
         elif found:
             match.candidates, match.undecided = [player.full_name for player in found], True
@@ -136,6 +135,8 @@ class _Matcher:
 
     def _choose(self, match: Match, name: str) -> None:
         person, found, earlier = match.person, self._players_called(name), self.matches.get(same_key(name))
+        if name == NEW and not match.candidates:
+            return  # Nothing is in doubt: an earlier run with this choice has added them.
         match.player, match.undecided = None, False
         if name == NEW:
             if any(

@@ -1,21 +1,28 @@
 """Spreadsheets to download. They hold what the public sees, unless an organiser asks with `?internal`."""
 
 from collections.abc import Sequence
+from typing import cast
 from uuid import UUID
 
+from django.core.cache import cache
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from league.access import may_correct, season_for_organiser, season_for_reader, sheet_for_reader
 from league.files.grids import CONTENT_TYPES, Grid, as_file
+from league.files.limits import MAX_BYTES
 from league.models import Season
 from league.queries.exports import day_grids, deal_grids, season_grids, sheet_grids
+from league.queries.site import current_revision
 from league.views.caching import cached_page
+
+_LAST_DEALS_FILE = "last-deals-file"
 
 
 @cached_page
@@ -34,7 +41,15 @@ def day_file(request: HttpRequest, slug: str, day_id: int, extension: str) -> Ht
 @cached_page
 def deals_file(request: HttpRequest, slug: str, extension: str) -> HttpResponse:
     season, public = _season(request, slug)
-    return _spreadsheet(deal_grids(season, public=public), extension, slug, _("All deals"))
+    # This file takes seconds to make, and is too large for `cached_page`. The last one made is kept.
+    revision = current_revision()
+    key = (revision.number, revision.history, season.pk, public, extension, get_language())
+    kept_key, response = cache.get(_LAST_DEALS_FILE, (None, None))
+    if kept_key != key:
+        response = _spreadsheet(deal_grids(season, public=public), extension, slug, _("All deals"))
+        if len(response.content) <= MAX_BYTES:
+            cache.set(_LAST_DEALS_FILE, (key, response), timeout=None)
+    return cast(HttpResponse, response)
 
 
 @require_safe

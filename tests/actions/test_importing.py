@@ -243,8 +243,8 @@ def test_import_namesake_of_another_club_can_be_someone_else():
     text = "Name;Verein\nFranz Huber;Ried"
 
     assert preview(None, text).matches["franz huber"].labels == {"Franz Huber": "Franz Huber, Au"}
-    imported(None, text, choices={"franz huber": ""})
-    imported(None, text)
+    for choices in ({"franz huber": ""}, {"franz huber": ""}, {}):
+        imported(None, text, choices=choices)
 
     assert [(player.full_name, player.club.name) for player in Player.objects.order_by("pk")] == [
         ("Franz Huber", "Au"),

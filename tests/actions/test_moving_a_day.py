@@ -151,7 +151,7 @@ def test_later_file_adds_what_is_new(day):
 
     assert totals(district) == totals(day.season)
     assert sorted(log_of(district), key=str) == sorted(log_of(day.season), key=str)
-    assert district.match_days.count() == 1
+    assert district.match_days.get().attendances.count() == day.attendances.count()
 
 
 def test_later_file_with_other_results_needs_the_old_sheet_voided(day):

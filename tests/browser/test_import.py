@@ -13,7 +13,7 @@ def test_import_with_a_question_and_a_lost_connection(open_page):
 
     page.locator("#files").set_input_files(EXAMPLES / "refused/unknown_card.csv")
     page.get_by_role("button", name="Vorschau zeigen").click()
-    expect(page.get_by_role("alert")).to_contain_text("unknown_card.csv: Zeile 3, Bert")
+    expect(page.get_by_role("alert")).to_contain_text("unknown_card.csv: Zeile 3, Spiel 2, Bert")
     assert (serious_faults(page), scrolls_sideways(page)) == ([], False)
 
     page.locator("#files").set_input_files(EXAMPLES / "as-saved/workbook.xlsx")

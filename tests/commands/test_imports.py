@@ -53,11 +53,15 @@ def test_import_sheets_says_that_it_skips():
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["--create", EXAMPLE, EXAMPLES / "refused/unknown_card.csv"], r"Row 3, Bert: .*\[unknown_card\]"),
+        (
+            ["--create", EXAMPLE, EXAMPLES / "refused/unknown_card.csv"],
+            r"Row 3, Deal 2, Bert: .*\[unknown_card\]",
+        ),
         (["--create", EXAMPLE, "nowhere.csv"], "nowhere.csv: The file cannot be opened"),
         (["--create", "--date", "morgen", EXAMPLE], "“morgen” is no date"),
         (["--create", "--same", "Anna", EXAMPLE], "Write --same as"),
         (["--create", "--same", "Resi Huber=Niemand", EXAMPLE], "Resi Huber: The player who was chosen"),
+        (["--create", "--same", "Rosi=Resi Huber", EXAMPLE], "The files have no name “rosi”"),
         ([EXAMPLE], "There is no season called Liga. --create makes it."),
     ],
 )

@@ -73,7 +73,7 @@ def test_score_hosenabe():
 
 @pytest.mark.parametrize("path", sorted(EXAMPLES.glob("refused/*")), ids=lambda path: path.stem)
 def test_score_refused_examples(path):
-    with pytest.raises(CommandError, match=rf"^[^\n]*: Row 3\b[^\n]*\[{path.stem}\]$"):
+    with pytest.raises(CommandError, match=rf"^[^\n]*: Row 3, Deal 2\b[^\n]*\[{path.stem}\]$"):
         score(path, "bezirkswertung")
 
 

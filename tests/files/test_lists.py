@@ -132,6 +132,12 @@ def test_totals_date_in_any_spelling_with_one_meaning(text):
     )
 
 
+def test_read_files_too_many_players():
+    [problem] = problems_of(only_part, "Name\n" + "\n".join(f"P{number}" for number in range(10_000)))
+
+    assert problem.startswith("One import takes at most 9999 players")
+
+
 def test_read_files_tells_the_kind_by_the_content():
     named_name = sheet_text("28*,20,19,27,30", header="Spiel,Name,Punkte,Verein,Dora,Emil\n")
 

@@ -74,10 +74,14 @@ def test_read_sheet_says_what_it_passed_over():
 @pytest.mark.parametrize(
     ("text", "start", "end"),
     [
-        (HEADER + "1,28*,xyz,19,27,30", "Row 2, Bert: “xyz” is not a hand", "[unreadable_hand]"),
-        (HEADER + "1,28*,20*,19,27,30", "Row 2, Anna, Bert: Only one player knocks", "[knocker_invalid]"),
-        (HEADER + "1?,28*,20,19,27,30", "Row 2, Anna: Only one player knocks", "[knocker_invalid]"),
-        (HEADER + "1,28*,20,19,27", "Row 2, Emil: The hand is missing", "[missing_hand]"),
+        (HEADER + "1,28*,xyz,19,27,30", "Row 2, Deal 1, Bert: “xyz” is not a hand", "[unreadable_hand]"),
+        (
+            HEADER + "1,28*,20*,19,27,30",
+            "Row 2, Deal 1, Anna, Bert: Only one player knocks",
+            "[knocker_invalid]",
+        ),
+        (HEADER + "1?,28*,20,19,27,30", "Row 2, Deal 1, Anna: Only one player knocks", "[knocker_invalid]"),
+        (HEADER + "1,28*,20,19,27", "Row 2, Deal 1, Emil: The hand is missing", "[missing_hand]"),
         (HEADER + "1,28*,20,19,27,30,29", "Row 2: “29” stands in a column without a heading", ""),
         (CLEAN.replace("\n3,", "\n4,"), "Row 4: Deal 3 should come here, not deal 4", ""),
         (CLEAN.replace("\n3,", "\n2,"), "Row 4: Deal 3 should come here, not deal 2", ""),
@@ -101,12 +105,15 @@ def test_read_sheet_refuses_with_row_player_and_cause(text, start, end):
 def test_read_sheet_reports_every_faulty_row_of_a_points_sheet():
     problems = problems_of(sheet_of, HEADER + "1,28*,22,19,27,30\n2,28*,20,19,27,30\n3,28*,20,19,12,30")
 
-    assert [problem.partition(":")[0] for problem in problems] == ["Row 2, Bert", "Row 4, Dora"]
+    assert [problem.partition(":")[0] for problem in problems] == [
+        "Row 2, Deal 1, Bert",
+        "Row 4, Deal 3, Dora",
+    ]
 
 
 def test_read_sheet_deal_past_the_end():
     assert problems_of(sheet_of, CLEAN, deals=1) == [
-        "Row 3: This sheet is finished and takes no more deals. [sheet_finished]"
+        "Row 3, Deal 2: This sheet is finished and takes no more deals. [sheet_finished]"
     ]
 
 
@@ -148,8 +155,8 @@ def test_read_sheet_hand_in_the_column_of_who_was_replaced():
     problems = problems_of(sheet_of, TOKEN_GAME.replace("2,,27,,28,19", "2,19,27,,28,"), "hosn-obe")
 
     assert [(problem.partition(":")[0], problem.split()[-1]) for problem in problems] == [
-        ("Row 6, Anna", "[player_out]"),
-        ("Row 6, Emil", "[missing_hand]"),
+        ("Row 6, Deal 2, Anna", "[player_out]"),
+        ("Row 6, Deal 2, Emil", "[missing_hand]"),
     ]
 
 

@@ -101,6 +101,18 @@ def test_deals_csv_has_a_row_for_each_hand(client, season):
     ]
 
 
+def test_deals_file_is_kept_until_the_next_write(client, season):
+    client.force_login(organiser_of(season))
+    first = client.get("/seasons/liga/deals.csv")
+
+    with CaptureQueriesContext(connection) as captured:
+        assert client.get("/seasons/liga/deals.csv").content == first.content
+    imported(season, sheet_text("28*,20,19,27,30"))
+
+    assert [query for query in captured[:] if "league_deal" in query["sql"]] == []
+    assert len(lines(client.get("/seasons/liga/deals.csv"))) == len(lines(first)) + 5
+
+
 def test_exports_show_the_public_only_short_names(client, season):
     set_short_name(player=Player.objects.get(name="Jürgen Weiß"), short_name="J. W.", by=COMMAND)
 

@@ -55,7 +55,10 @@ def test_import_same_file_again_has_nothing_to_confirm(client, season):
     ("texts", "problem"),
     [
         ({}, "Please choose a file."),
-        ({"a": SHEET, "b": SHEET.replace("20", "<b>")}, "b.csv: Row 2, Bert: “&lt;b&gt;” is not a hand"),
+        (
+            {"a": SHEET, "b": SHEET.replace("20", "<b>")},
+            "b.csv: Row 2, Deal 1, Bert: “&lt;b&gt;” is not a hand",
+        ),
         ({"a": "x" * 6_000_000}, "a.csv: The file is larger than 5 MB"),
         ({"a": '{"format": "hosnobe-match-day", "vers'}, "a.csv: This is not the file of a match day"),
     ],

@@ -9,8 +9,9 @@ from django.utils.translation import gettext as _
 from league.actions.totals import Total, total_fault
 from league.files.day_checks import options_of, place_of
 from league.files.parts import DayPart, Part, SheetPart, TotalsPart
+from league.files.people import Person
 from league.files.problems import in_row
-from league.models import MatchDay, Season, Sheet
+from league.models import MatchDay, Player, Season, Sheet
 from league.names import same_key
 from league.queries.imported import (
     OPENING,
@@ -135,6 +136,7 @@ class Review:
             item.notes.append(
                 _("Sheets that came earlier stay as they are: %(count)s.") % {"count": len(item.present)}
             )
+        self._match_guests(item)
         withdrawn = dict(self.season.adjustments.values_list("given_at", "withdrawn"))
         is_new = (
             one.given_at not in withdrawn or one.withdrawn > withdrawn[one.given_at]
@@ -142,6 +144,13 @@ class Review:
         )
         if len(item.present) == len(part.day.sheets) and not any(is_new):
             item.skipped = _("The season already has this.")
+
+    def _match_guests(self, item: Item) -> None:
+        """A filler from outside the league is the one whom an earlier file of that day brought."""
+        guests = Player.objects.filter(is_guest=True, attendances__match_day=item.earlier_day)
+        for guest in guests if item.earlier_day else ():
+            if match := self.matches.get(person_key(Person(guest.name, is_guest=True))):
+                match.player = guest
 
     def _names(self, part: Part) -> list[str]:
         return [same_key(self.matches[person_key(person)].full_name) for person in part.people]

@@ -79,6 +79,8 @@ def plan_import(season: Season | None, parts: Sequence[Part], wishes: Wishes) ->
     plan = Plan(items, {key: one for key, one in matches.items() if key in needed or id(one) in meant})
     if season and season.closed:
         plan.problems.append(_("The season is closed. An organiser can reopen it."))
+    for key in sorted(wishes.choices.keys() - matches.keys()):
+        plan.problems.append(_("The files have no name “%(name)s”.") % {"name": key})
     reported: set[str] = set()
     for item in plan.to_add:
         problems = [*item.problems, *_name_problems(item.part, matches, wishes, reported)]
