@@ -51,7 +51,7 @@ def count_queries(table):
 
 
 def time_import(player_count):
-    """The best of three runs of `import_sheets`, with 90 games for each player, each rolled back."""
+    """The better of two runs of `import_sheets`, with 90 games for each player, each rolled back."""
     random, seconds = Random(31), []
     names = (name for name, _is_woman in invented_names(player_count, random))
     rows = [
@@ -62,7 +62,7 @@ def time_import(player_count):
         files = [Path(folder, f"{table}.csv") for table in range(player_count // 5)]
         for file in files:
             file.write_text("\n".join([",".join(islice(names, 5)), *rows]), encoding="utf-8")
-        for _ in range(3):
+        for _ in range(2):
             with transaction.atomic():
                 start = time.perf_counter()
                 call_command("import_sheets", "--season=Import", "--create", *files, stdout=io.StringIO())

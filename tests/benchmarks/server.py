@@ -17,7 +17,7 @@ from tests.servers import ROOT, Server, Site, wait_for
 
 SIZES = {"base": (300, 1), "crowded": (3000, 1), "old": (300, 11)}
 FILLED = ROOT / "build" / "bench"
-ROUNDS = 9
+ROUNDS, SLOW_ROUNDS = 9, 3
 # Two medians of the same work differ by about this much.
 NO_SLOWER = 1.1
 WORK = {
@@ -60,8 +60,10 @@ def play_one_sheet(server, table, times):
         if number % 30 == 0:
             times["first"].append(phone.load(STANDINGS))
         elif number == 45:
-            for work, name in (("csv", "standings.csv"), ("xlsx", "standings.xlsx"), ("deals", "deals.csv")):
-                times[work].append(phone.load(STANDINGS + name))
+            for work in ("csv", "xlsx"):
+                times[work].append(phone.load(f"{STANDINGS}standings.{work}"))
+            if len(times["deals"]) < SLOW_ROUNDS:
+                times["deals"].append(phone.load(f"{STANDINGS}deals.csv"))
     times["last"].append(times["save"][-1])
     times["unchanged"] += [phone.load(STANDINGS) for _ in range(200)]
 

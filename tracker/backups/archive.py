@@ -78,5 +78,6 @@ def _copy_postgresql(site: BaseDatabaseWrapper, copy: Path) -> None:
                 if model._meta.managed and not model._meta.proxy:
                     editor.create_model(model)
         with transaction.atomic(scratch.alias):
-            for model in [MigrationRecorder.Migration, *site_models(apps)]:
+            copy_rows(MigrationRecorder.Migration, site, scratch)
+            for model in site_models(apps):
                 copy_rows(model, site, scratch)
