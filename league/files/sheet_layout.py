@@ -70,6 +70,7 @@ def find_header(page: Page) -> Row | None:
         row
         for row in above
         if len(row.filled) > 1
+        and sum(map(_is_entry, row.filled)) < 2
         and word_key(row.filled[0]) not in words.HOUSE_RULES | words.FIRST_DEALER | words.UNRANKED
     ]
     if not has_deals:
@@ -100,8 +101,10 @@ def _number_heading(row: Row) -> int | None:
 
 
 def _is_deal(row: Row) -> bool:
+    """Two numbers among words, as in `Tisch;12;Spiele;30`, are a title."""
     hands = sum(map(_is_entry, row.filled))
-    return hands >= 2 and 2 * hands > len(row.filled) - 1 and _number_heading(row) is None
+    others = len(row.filled) - hands
+    return (hands > max(2, others) or (hands == 2 and others < 2)) and _number_heading(row) is None
 
 
 def _is_entry(cell: str) -> bool:

@@ -58,7 +58,7 @@ def read_rows(layout: Layout) -> SheetRows:
     found = SheetRows([Stay() for _name in layout.names])
     for row in layout.above:
         _read_preamble(layout, row, found)
-    expected = None
+    expected = heading = None
     for row in layout.rows:
         keyword, label, cells = layout.keyword(row), layout.label(row), layout.cells(row)
         number = read_count(label.rstrip("?! "))
@@ -73,6 +73,10 @@ def read_rows(layout: Layout) -> SheetRows:
             _read_moves(layout, row, found)
         elif number is None and _is_remark(layout, row, found):
             layout.notes.append(printable(in_row(row.number, _("This is no deal and was passed over."))))
+            heading = heading or (row if len(row.filled) > 1 else None)
+        elif heading:
+            sentence = _("Another sheet seems to begin here. Give each sheet a file or worksheet of its own.")
+            raise BadFile(in_row(heading.number, sentence))
         else:
             _check_number(row, label, number, expected)
             shown = number or expected or len(found.deals) + 1
