@@ -76,6 +76,7 @@ def test_behind_https_the_deployment_check_is_clean_and_signing_in_works(tmp_pat
 
     with Server(site) as server:
         plain = server.get("/rules/")
+        server.request("POST", path, b"without=a-csrf-token", **proxied)
         page = server.get(path, **proxied)
         token = SimpleCookie(page.headers["Set-Cookie"])["csrftoken"].value
         form = {
@@ -92,6 +93,8 @@ def test_behind_https_the_deployment_check_is_clean_and_signing_in_works(tmp_pat
         answer = server.request("POST", path, urlencode(form).encode(), **proxied, **sent)
 
     cookies = SimpleCookie("; ".join(answer.headers.get_all("Set-Cookie")))
+    assert "/accounts/first-admin/[key]/" in server.output
+    assert server.output.count(path) == 1, "only where it is printed for the admin"
     assert (plain.status, plain.headers["Location"]) == (301, "https://liga.example.org/rules/")
     assert (answer.status, answer.headers["Strict-Transport-Security"]) == (302, "max-age=31536000")
     assert {name: cookie["secure"] for name, cookie in cookies.items()} == dict.fromkeys(

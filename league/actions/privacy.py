@@ -4,7 +4,10 @@
 """
 
 from collections.abc import Collection
+from datetime import timedelta
 
+from django.contrib.sessions.models import Session
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from league.actions.refusals import Refused
@@ -14,6 +17,7 @@ from league.models import Player, Sheet
 from league.names import MAX_LENGTH, same_key
 from league.queries.mentions import mentions
 from league.queries.personal_data import with_duplicates
+from league.uploads import KEPT_SECONDS
 
 
 def set_short_name(*, player: Player, short_name: str, guests: Collection[Player] = (), by: Actor) -> None:
@@ -50,6 +54,8 @@ def anonymise_player(
         for one in (player, *guests):
             write.log("anonymise_player", player=one)
         _touch_sheets(write, rows)
+        # Files that wait for their import are kept as short-lived sessions, and may hold the name.
+        Session.objects.filter(expire_date__lte=timezone.now() + timedelta(seconds=KEPT_SECONDS)).delete()
 
 
 def anonymous_name(player: Player) -> str:

@@ -7,11 +7,12 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
+from league.forms.rows import RowsField
 from league.models import Player
 from league.names import MAX_LENGTH
 
 
-class GuestsField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
+class GuestsField(RowsField):
     def label_from_instance(self, guest: Any) -> str:
         played = date_format(timezone.localdate(guest.played), "SHORT_DATE_FORMAT") if guest.played else ""
         return ", ".join(filter(None, [guest.name, played]))

@@ -17,6 +17,7 @@ from league.queries.groups import category_standings, club_standings
 from league.queries.mentions import TYPED_FIELDS
 from league.queries.personal_data import guests_named_like
 from league.queries.standings import season_standings
+from league.uploads import keep_upload, kept_upload
 from tests.factories import (
     ClubFactory,
     PlayerFactory,
@@ -125,6 +126,14 @@ def test_anonymise_keeps_a_growing_text_within_its_field():
 
     change.refresh_from_db()
     assert (len(change.reason), "Jo" in change.reason) == (500, False)
+
+
+def test_anonymise_drops_files_that_wait_for_their_import_and_signs_nobody_out(admin_client):
+    upload = keep_upload([("spieler.csv", b"Franz Huber")], "owner")
+
+    anonymise_player(player=PlayerFactory(name="Franz Huber"), by=COMMAND)
+
+    assert (kept_upload(upload, "owner"), admin_client.get("/accounts/").status_code) == (None, 200)
 
 
 def test_anonymised_player_can_be_neither_named_nor_anonymised_again():

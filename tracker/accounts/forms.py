@@ -5,6 +5,7 @@ from django.contrib.auth.forms import AuthenticationForm, UsernameField
 from django.contrib.auth.password_validation import validate_password
 from django.utils.translation import gettext_lazy as _
 
+from league.forms.rows import RowsField
 from league.models import Season
 from tracker.accounts.actions import user_named
 from tracker.accounts.roles import Role
@@ -86,9 +87,14 @@ class PersonForm(forms.Form):
     role = forms.TypedChoiceField(
         label=_("Role"), choices=ROLE_CHOICES, coerce=Role, initial=Role.SCOREKEEPER, widget=forms.RadioSelect
     )
-    seasons = forms.ModelMultipleChoiceField(
+    seasons = RowsField(
         Season.objects.all(),
         label=_("Organises these seasons"),
         required=False,
         widget=forms.CheckboxSelectMultiple,
     )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not Season.objects.exists():
+            del self.fields["seasons"]
