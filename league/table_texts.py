@@ -122,6 +122,7 @@ def _menu_texts() -> Texts:
         "end_early": _("End early"),
         "end_means": _("The sheet then counts as it stands. Until it is confirmed, you can still play on."),
         "end_now": _("End now"),
+        "table_rules": _("Rules at this table"),
         "save_file": _("Save as a file"),
         "set_aside": _("Deals that were given up"),
     }
@@ -140,7 +141,7 @@ def _trouble_texts() -> Texts:
         "which_is_right": _("Ask the table: which is right?"),
         "keep_mine": _("This phone is right"),
         "keep_theirs": _("The saved one is right"),
-        "keep_both": _("Both were played: add mine as deal %(number)s"),
+        "keep_both": _("These were two deals: both count"),
         "later_deals_stay": (
             _("The deal after it is kept in any case."),
             _("The %(count)s deals after it are kept in any case."),

@@ -19,6 +19,7 @@ from league.hosts import reachable_url
 from league.models import Round, Sheet
 from league.qr import qr_svg
 from league.queries.sheets import record_of, sheet_state
+from league.rule_sentences import rule_sections
 from league.table_texts import sheet_texts, table_texts
 from league.templatetags.pads import script_words
 from league.views.table_offline import page_modules, with_release
@@ -43,6 +44,7 @@ def table(request: HttpRequest, key: str) -> HttpResponse:
     context |= {
         "sheet": sheet,
         "setup": {"state": sheet_state(record_of(sheet)), "links": links | _sheet_links(sheet)},
+        "sections": rule_sections(sheet.preset, sheet.rules),
         "table_link": _shared(request, sheet.table_url),
         "live_link": _shared(request, reverse("watch", args=[sheet.watch_key])),
     }
@@ -65,6 +67,7 @@ def watch(request: HttpRequest, watch_key: str) -> HttpResponse:
 def _sheet_links(sheet: Sheet) -> dict[str, Any]:
     drawn = sheet.table is not None and sheet.table.round.seating != Round.Seating.FREE
     return {
+        "name": str(sheet),
         "corrections": reverse("table_corrections", args=[sheet.key]),
         "next": reverse("table_next", args=[sheet.key]) if drawn else None,
         "rematch": allows_rematch(sheet),

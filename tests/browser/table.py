@@ -4,7 +4,29 @@ import re
 
 from playwright.sync_api import expect
 
+from league.queries.sheets import record_of
 from tests.factories import entry
+
+SIX = ("Anna Öller", "Jürgen Weiß", "Resi Huber", "Sepp Müller", "Vroni Gruber", "Maximilian Oberhuber")
+# What browser bars leave of a small phone.
+SMALL_SCREEN = {"width": 360, "height": 560}
+CLICK_ALL = """async (selectors) => {
+  for (const selector of selectors) {
+    document.querySelector(selector).click();
+    await new Promise((resolve) => setTimeout(resolve));
+  }
+}"""
+
+
+def stored(sheet):
+    return [deal.entry for deal in record_of(sheet).deals]
+
+
+def taps_for(row):
+    """The buttons that enter a row of bare values, and save it."""
+    deal = entry(row)
+    knocker = [] if deal.knocker is None else [f'[data-knocker="{deal.knocker}"]']
+    return [*(f'[data-value="{hand}"]' for hand in deal.hands if hand), *knocker, "#save"]
 
 
 class Table:
@@ -21,13 +43,13 @@ class Table:
     def tap_hand(self, hand):
         """`27`, `30.5`, `31`, `Feuer`, `HA HK H9` or `-`, for the seat whose turn it is."""
         if hand == "-":
-            return self.tap("#sit-out")
+            self.tap("#sit-out")
+            return
         pad = "cards" if " " in hand else "values"
         if self.page.locator(f'[data-pad="{pad}"]').get_attribute("aria-pressed") != "true":
             self.tap(f'[data-pad="{pad}"]')
         for key in hand.replace("Hosn", "31").split():
             self.tap(f'[data-{pad[:-1]}="{key}"]')
-        return None
 
     def enter(self, row):
         """A row as in `factories.entry`, such as `28*, HA HK H9, -, , 30.5`. It is not saved yet."""
@@ -41,6 +63,17 @@ class Table:
         for row in rows:
             self.enter(row)
             self.tap("#save")
+
+    def rush(self, *rows):
+        """`play` for bare values, without waiting for each button to come to rest."""
+        self.page.evaluate(CLICK_ALL, [selector for row in rows for selector in taps_for(row)])
+
+    def set_signal(self, on):
+        self.page.context.set_offline(not on)
+
+    def look(self):
+        """Spares a test the wait for the next poll."""
+        self.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
 
     def undo(self):
         self.tap("#undo")

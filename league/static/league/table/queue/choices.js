@@ -2,6 +2,7 @@
 
 import { SITS_OUT } from "../rules/hands.js";
 import { replay } from "../rules/replay.js";
+import { sameDeal } from "./compare.js";
 import { afterStep, eventStep, holdsHands, newId } from "./steps.js";
 
 /** Given-up deals stay on the phone, in case the choice was a slip of the thumb. */
@@ -10,7 +11,12 @@ function setAside(book, count) {
   return { ...book, queue: book.queue.slice(count), aside: [...book.aside, ...entries.map(({ entry }) => entry)] };
 }
 
-export const dropFirst = (book) => setAside(book, 1);
+/** The deal of a refused undo stays out of the base, so that one entered in its place is put beside it. */
+export function dropFirst(book) {
+  const [step] = book.queue;
+  return { ...setAside(book, 1), base: step.kind === "undo" ? afterStep(book.base, step) : book.base };
+}
+
 export const dropAll = (book) => setAside(book, book.queue.length);
 
 /** Newer deals of another phone are still put beside the waiting ones, one by one. */
@@ -21,7 +27,19 @@ export function acceptChanges(book, { server, changes }) {
 const withRival = ({ server, changes }) => ({ ...server, deals: [...changes.known, changes.newer[0]] });
 
 export const keepTheirs = (book, trouble) => ({ ...dropFirst(book), base: withRival(trouble) });
-export const keepBoth = (book, { server }) => ({ ...book, base: server });
+
+/** One phone has a deal that the other missed. Those that both have, further on, still count once. */
+export function keepBoth(book, { server, changes }) {
+  let { newer } = changes;
+  const isTwin = (step) => {
+    // Who pays is too little to know a deal by.
+    const comparable = step.kind === "deal" && !step.entry.payers && !book.undone.includes(step.id);
+    const index = comparable ? newer.findIndex((deal) => sameDeal(deal, step.entry, server.options)) : -1;
+    newer = newer.slice(index + 1);
+    return index >= 0;
+  };
+  return { ...book, base: server, queue: book.queue.filter((step) => !isTwin(step)) };
+}
 
 export function keepMine(book, trouble) {
   const [{ entry }, ...rest] = book.queue;

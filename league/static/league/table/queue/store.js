@@ -84,6 +84,11 @@ export class Store extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 
+  /** A tab that was frozen in the background may have missed what another one stored. */
+  catchUp() {
+    if (valueAt(`${this.#prefix}tab`) !== THIS_TAB) this.#load();
+  }
+
   release() {
     if (this.isMine) remove(`${this.#prefix}tab`);
   }

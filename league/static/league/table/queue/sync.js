@@ -56,6 +56,7 @@ export class Sync extends EventTarget {
     if (this.#busy) return;
     clearTimeout(this.#timer);
     const { store } = this;
+    store.catchUp();
     const wanted = store.book.queue.length || (this.follow && !document.hidden);
     if (!store.isMine) this.#forget();
     if (!store.isMine || !wanted) return this.#later(POLL_MS);
@@ -98,6 +99,8 @@ export class Sync extends EventTarget {
     const { path, ...request } = requestFor(this.store.book);
     const [{ id }] = this.store.book.queue;
     const attempt = this.#attempt();
+    // A restored server counts its revisions a second time, and an old refusal would match again.
+    this.#refusal = null;
     const answer = await this.#ask(path, request);
     if (!answer || this.#gone) return;
     const { errors, deals } = answer.body;

@@ -15,19 +15,20 @@ export const fileButton = (keeper) => button({ id: "save-file" }, () => saveShee
 export function menu(keeper, links) {
   const { table, isOpen } = keeper;
   const link = ({ href, text, lang }) => h("a", { class: "button", href, lang }, text);
-  const share = (id) =>
+  const served = (id) =>
     document.getElementById(id) &&
-    answer({ "data-share": id }, () => document.getElementById(id).showModal(), say(id));
+    answer({ "data-dialog": id }, () => document.getElementById(id).showModal(), say(id));
   return {
     title: say("menu"),
     body: [
+      links.name && h("p", { class: "soft" }, links.name),
       h(
         "div",
         { class: "stack pairs" },
         button({ id: "all-deals" }, () => openDialog(() => allDeals(keeper)), say("all_deals")),
         links.corrections && link({ href: links.corrections, text: say("correct_or_object") }),
-        share("hand_over"),
-        share("live_link"),
+        served("hand_over"),
+        served("live_link"),
         isOpen && isStarted(keeper.draft) && answer({ id: "clear" }, () => keeper.clear(), say("clear")),
       ),
       !table.locked && !table.ended_early && h("ul", { class: "rows" }, table.seats.map((each) => presence(each, keeper))),
@@ -35,6 +36,7 @@ export function menu(keeper, links) {
         "div",
         { class: "stack pairs" },
         isOpen && button({ id: "end" }, () => openDialog(() => endQuestion(keeper)), say("end_early")),
+        served("table_rules"),
         fileButton(keeper),
         links.site.map(link),
       ),

@@ -69,7 +69,7 @@ function rival(now) {
         choose("keep-mine", say("keep_mine"), choices.keepMine),
         choose("keep-theirs", say("keep_theirs"), choices.keepTheirs),
       ),
-      stack(choose("keep-both", say("keep_both", { number: server.deals.length + 1 }), choices.keepBoth)),
+      stack(choose("keep-both", say("keep_both"), choices.keepBoth)),
       behind > 0 && paragraph(say("later_deals_stay", { count: behind })),
     ],
   };
