@@ -61,7 +61,7 @@ def cached_page(view: View) -> View:
             response = view(request, **arguments)
             if not _is_shareable(request, response):
                 return response
-            page = Page(revision, dict(response.headers) | validators, gzip.compress(response.content, 6))
+            page = Page(revision, dict(response.headers) | validators, gzip.compress(response.content, 5))
             if len(page.compressed) <= LARGEST_PAGE:
                 cache.set(key, page, timeout=None)
         return _answer(request, page)
