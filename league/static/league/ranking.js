@@ -1,21 +1,14 @@
-// Searches the standings as one types, without asking the server. It folds names as `league.names` does.
+// Searches the standings as one types, without asking the server.
 
-const plain = (text) => text.toLowerCase().replaceAll("ß", "ss").normalize("NFKD").replace(/\p{M}/gu, "");
-const folded = (text) => text.replace(/([aou])e/g, "$1");
+import { matches } from "./names.js";
 
-function textOf(row) {
-  return plain([...row.querySelectorAll("th :is(a, b, .slim)")].map((part) => part.textContent).join(" "));
-}
+const textOf = (row) => [...row.querySelectorAll("th :is(a, b, .slim)")].map((part) => part.textContent).join(" ");
 
 function search() {
   const query = document.querySelector("#search [type=search]")?.value.trim();
   if (query === undefined) return;
-  const words = plain(query).split(/\s+/);
   const rows = [...document.querySelectorAll("#ranking tbody tr")];
-  for (const row of rows) {
-    const text = query && textOf(row);
-    row.hidden = !words.every((word) => text.includes(word) || folded(text).includes(folded(word)));
-  }
+  for (const row of rows) row.hidden = query !== "" && !matches(query, textOf(row));
   document.getElementById("nobody-found").hidden = rows.some((row) => !row.hidden);
   for (const link of document.querySelectorAll("[data-keeps-search]")) {
     const address = new URL(link.href);
