@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from league.actions.match_days import open_day
-from league.actions.players import as_player, player_named, require_seatable
+from league.actions.players import as_player, player_named, require_free_name, require_seatable
 from league.actions.refusals import Refused
 from league.actions.texts import checked_name
 from league.actions.writing import Actor, writing
@@ -19,6 +19,7 @@ def check_in(*, day: MatchDay, player: Player, by: Actor, **marks: bool | int | 
     """Checks a player in, or changes their `marks`: `keeps_score`, `fixed_table` and `ranked`.
 
     A new arrival can keep score if they could at their last match day. Marks hold from the next draw on.
+    A guest who stops being a filler joins the league's players.
     """
     with writing(by) as write:
         day = open_day(day)
@@ -33,6 +34,9 @@ def check_in(*, day: MatchDay, player: Player, by: Actor, **marks: bool | int | 
             action = "check_in" if "present" in changes else "mark_attendance"
             vars(attendance).update(changes)
             attendance.save()
+            if attendance.ranked and player.is_guest:
+                require_free_name(player, Roster())
+                Player.objects.filter(pk=player.pk).update(is_guest=False)
             write.log(action, season=day.season, player=player, after={"day": day.pk, **changes})
         return attendance
 

@@ -1,6 +1,7 @@
 """Which of the league's players a typed name may mean."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
@@ -33,11 +34,14 @@ class NameFinder:
     def __init__(self, players: Iterable[Player]) -> None:
         self.players = list(players)
         self._pairs = [_letter_pairs(player.name) for player in self.players]
+        self._called: defaultdict[str, list[Player]] = defaultdict(list)
+        for player in self.players:
+            for key in {same_key(player.name), same_key(player.full_name)}:
+                self._called[key].append(player)
 
     def called(self, text: str) -> list[Player]:
         """All who bear this very name: without an addition it may mean any of its namesakes."""
-        wanted = same_key(text)
-        return [one for one in self.players if wanted in (same_key(one.name), same_key(one.full_name))]
+        return self._called.get(same_key(text), [])
 
     def similar(self, name: str) -> list[Player]:
         """Namesakes, slips of the finger, and first and last name swapped."""

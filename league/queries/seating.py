@@ -74,9 +74,9 @@ class RoundSeating:
         return sum(table.clubmate_pairs for table in self.tables)
 
     @property
-    def without_scorekeeper(self) -> list[int]:
+    def without_scorekeeper(self) -> list[str]:
         """Empty while nobody at all is marked as one."""
-        lacking = [table.number for table in self.tables if not table.has_scorekeeper]
+        lacking = [str(table.sheet.table) for table in self.tables if not table.has_scorekeeper]
         return lacking if len(lacking) < len(self.tables) else []
 
     def best_table(self, player: Player | None) -> TableSeating | None:

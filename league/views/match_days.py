@@ -34,7 +34,9 @@ def day_page(request: HttpRequest, day_id: int) -> HttpResponse:
     rounds = list(day.rounds.annotate(**counts).order_by("number"))
     drawn = [round_ for round_ in rounds if round_.seating != Round.Seating.FREE]
     first_to_come = rounds[-1].number + 1 if rounds else 1
-    to_come = range(first_to_come, first_to_come + day.round_count - len(drawn))
+    # An evening that was played without a draw, or imported, has nothing left to lead through.
+    over = bool(rounds) and not drawn and day.date < evening_date()
+    to_come = range(first_to_come, first_to_come + (0 if over else day.round_count - len(drawn)))
     heads = day.attendances.filter(present=True).count()
     if drawn and not drawn[-1].closed:
         step = "play"
@@ -48,7 +50,7 @@ def day_page(request: HttpRequest, day_id: int) -> HttpResponse:
         "rounds": rounds,
         "current_round": drawn[-1] if step == "play" else None,
         "to_come": to_come,
-        "step": "" if day.season.closed else step,
+        "step": "" if over or day.season.closed else step,
         "over_limit": planned_games(day) > day.season.game_limit,
     }
     return render(request, "organiser/day.html", context)

@@ -101,6 +101,21 @@ def test_latecomer_joins_the_next_token_game():
     assert seated(start_rematch(sheet=sheet, by=COMMAND)) == [*players, late]
 
 
+def test_who_left_a_token_table_comes_back_only_before_a_game():
+    first, players = one_table("30, 29, 20", heads=3, **ONE_TOKEN)
+    leave_table(sheet=first, player=players[2], by=COMMAND)
+    play(first, "30, 29, ")
+    second = start_rematch(sheet=first, by=COMMAND)
+    play(second, "30, 29")
+
+    with pytest.raises(Refused, match="läuft schon"):
+        seat_latecomer(sheet=second, player=players[2], by=COMMAND)
+    third = start_rematch(sheet=second, by=COMMAND)
+    seat_latecomer(sheet=third, player=players[2], by=COMMAND)
+
+    assert seated(third) == players
+
+
 @pytest.mark.parametrize(("from_deal", "old", "new"), [(None, 1, 2), (2, 1, 2), (3, 2, 1)])
 def test_substitute_and_leaver_each_keep_their_own(from_deal, old, new):
     sheet, players = one_table(FIVE_HANDS)

@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from league.actions.check_in import check_in
+from league.actions.check_in import add_fillers, check_in
 from league.actions.writing import COMMAND
 from league.models import Attendance, Player, Season
 from tests.evenings import draw, evening, seated, sheets_of
@@ -125,6 +125,16 @@ def test_marks_are_saved_and_scorekeeping_is_remembered(client, day):
 
     marks = Attendance.objects.order_by("pk").values_list("keeps_score", "ranked", "fixed_table")
     assert list(marks) == [(True, False, 4), (True, True, None)]
+
+
+def test_guest_who_stops_being_a_filler_joins_the_league(client, day):
+    (filler,) = add_fillers(day=day, names=["Wirtin"], by=COMMAND)
+
+    change(client, day, filler.player, do="mark", filler="on", keeps_score="on")
+    assert list(Player.objects.members()) == []
+
+    change(client, day, filler.player, do="mark")
+    assert list(Player.objects.members()) == [filler.player]
 
 
 @pytest.mark.parametrize("number", ["0", "5", "drei", "9" * 30])

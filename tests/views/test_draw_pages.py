@@ -9,7 +9,8 @@ from league.actions.placing import evening_date
 from league.actions.writing import COMMAND
 from league.models import MatchDay, Player, Round
 from tests.evenings import draw, evening, seated, sheets_of, tables_of
-from tests.factories import PlayerFactory, SeasonFactory, organiser_of, play
+from tests.factories import PlayerFactory, SeasonFactory, organiser_of, play, season_sheet
+from tests.views.sending import send
 from tests.views.steps import filled_in, text_of
 
 pytestmark = pytest.mark.django_db
@@ -19,10 +20,6 @@ def organised(client, heads, **fields):
     day, players = evening(heads, **fields)
     client.force_login(organiser_of(day.season))
     return day, players
-
-
-def send(client, url, **typed):
-    return client.post(url, filled_in(client.get(url), **typed), follow=True)
 
 
 def sizes():
@@ -91,6 +88,16 @@ def test_day_page_leads_from_step_to_step(client):
         steps.append(step())
 
     assert steps == ["check_in", "play", "draw", "play", "prizes"]
+
+
+def test_day_that_was_played_without_a_draw_has_no_steps_left(client):
+    sheet = season_sheet(SeasonFactory())
+    MatchDay.objects.update(date=datetime.date(2020, 1, 1))
+    client.force_login(organiser_of(sheet.season))
+
+    page = client.get(reverse("organise_day", args=[sheet.match_day.pk])).context
+
+    assert (page["step"], list(page["to_come"])) == ("", [])
 
 
 def test_draw_sent_twice_draws_once(client):

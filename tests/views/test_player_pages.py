@@ -6,13 +6,10 @@ from django.urls import reverse
 from league.actions.players import enrol
 from league.models import Player
 from tests.factories import ClubFactory, PlayerFactory, SeasonFactory, UserFactory, organiser_of
+from tests.views.sending import send
 from tests.views.steps import filled_in, text_of
 
 pytestmark = pytest.mark.django_db
-
-
-def send(client, url, **typed):
-    return client.post(url, filled_in(client.get(url), **typed), follow=True)
 
 
 @pytest.fixture

@@ -11,15 +11,12 @@ from league.rules.options import PRESETS
 from league.rules.season import Scheme
 from league.views.season_settings import next_name
 from tests.factories import ClubFactory, SeasonFactory, UserFactory, organiser_of, play, season_sheet
+from tests.views.sending import send
 from tests.views.steps import filled_in, text_of
 
 pytestmark = pytest.mark.django_db
 
 NEW = "/organise/new-season/"
-
-
-def send(client, url, **typed):
-    return client.post(url, filled_in(client.get(url), **typed), follow=True)
 
 
 @pytest.fixture
