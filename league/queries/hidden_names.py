@@ -9,23 +9,7 @@ from league.models import Player
 from league.names import search_key, tidy_name
 
 GAP = "…"
-_FILLERS = {
-    "am",
-    "an",
-    "aus",
-    "das",
-    "de",
-    "dem",
-    "den",
-    "der",
-    "die",
-    "im",
-    "und",
-    "van",
-    "vom",
-    "von",
-    "zu",
-}
+_FILLER = re.compile("am|an|aus|das|de|dem|den|der|die|im|und|van|vom|von|zu", re.IGNORECASE)
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -98,7 +82,7 @@ def _parts(name: str) -> set[str]:
     """The words that give a person away: no initials or numbers, and not the addition."""
     words = _WORD.findall(tidy_name(name).partition(" (")[0])
     return {
-        _key(word) for word in words if len(word) > 1 and not word.isdigit() and word.lower() not in _FILLERS
+        _key(word) for word in words if len(word) > 1 and not word.isdigit() and not _FILLER.fullmatch(word)
     }
 
 
