@@ -52,7 +52,6 @@ _LABELS = {
     "organisers": gettext_lazy("organisers"),
     "shared": gettext_lazy("shared"),
     "halves": gettext_lazy("Points"),
-    "totals": gettext_lazy("Totals"),
     "place_halves": gettext_lazy("Points for each place"),
     **{name: field.verbose_name for name, field in _FIELDS.items() if name != "place_halves"},
 }
@@ -106,6 +105,9 @@ def _in_words(side: Any, names: Names) -> dict[str, str]:
         for key, value in side.items()
         if key in _LABELS and key != "options" and (text := _value(key, value, names))
     }
+    for line in side.get("totals", ()):
+        total = f"{as_text(line['halves'])} ({_('Games')}: {line['games']})"
+        words[names["player"].get(line["player"], NOTHING)] = total
     if isinstance(options := side.get("options"), dict):
         unused = UNUSED_BY_SCORING.get(options.get("scoring", ""), ())
         for name, value in options.items():
@@ -123,8 +125,6 @@ def _value(key: str, value: Any, names: Names) -> str:
         return _("yes") if value else _("no")
     if key in names:
         return names[key].get(value, "")
-    if key == "totals":
-        return f"{names['player'].get(value['player'], '')} {as_text(value['halves'])}"
     if key == "seat":
         return str(value + 1)
     if key.endswith("halves"):

@@ -1,7 +1,6 @@
 """Records, undoes, corrects, reverts and merges at random, and recounts after each step."""
 
 import uuid
-from collections import Counter
 from dataclasses import dataclass
 
 import pytest
@@ -46,8 +45,6 @@ class Step:
 class League(RuleBasedStateMachine):
     """Two points sheets in one season, the first with a substitute, and a token game in another."""
 
-    done = Counter()
-
     def __init__(self):
         super().__init__()
         self.savepoint = transaction.savepoint()
@@ -68,6 +65,7 @@ class League(RuleBasedStateMachine):
             first.table.placements.create(round=first.table.round, player=Player.objects.get(name="Emil"))
             store_sheet(write, current_record(first))
         self.read_again()
+        self.done = []
         self.last = None
         self.stint_of = {}
         self.log = []
@@ -99,7 +97,7 @@ class League(RuleBasedStateMachine):
             assert self.results() == before
             return
         self.read_again()
-        self.done[action.__name__] += 1
+        self.done.append(action)
         self.last = Step(change, before) if isinstance(change, Change) else None
         self.stored_sums_equal_a_replay()
         self.standings_equal_a_recount_without_the_rules()
@@ -146,7 +144,7 @@ class League(RuleBasedStateMachine):
         deal = {"number": number, "entry": self.entry(record, number, values)}
         self.attempt(insert_deal, sheet=record.sheet, **deal, seated_as_previous=as_previous, **WHY)
 
-    @rule(sheet=picks, one=picks, other=picks, how=st.sampled_from(["merge", "merge", "replace", "void"]))
+    @rule(sheet=picks, one=picks, other=picks, how=st.sampled_from(["merge", "replace", "void"]))
     def change_who_counts(self, sheet, one, other, how):
         record, _ = self.pick(sheet, 0)
         members = list(Player.objects.members().order_by("name"))
@@ -157,6 +155,11 @@ class League(RuleBasedStateMachine):
             self.attempt(replace_player, sheet=record.sheet, player=player, other=other, **WHY)
         else:
             self.attempt(void_sheet, sheet=record.sheet, **WHY)
+
+    @rule(names=st.permutations(["Anna", "Anni", "Annerl"]))
+    def merge_two_spellings(self, names):
+        duplicate, into = (Player.objects.get(name=name) for name in names[:2])
+        self.attempt(merge_players, duplicate=duplicate, into=into, **WHY)
 
     @rule(position=picks)
     def revert_any(self, position):
@@ -212,5 +215,23 @@ class League(RuleBasedStateMachine):
 def test_any_history_matches_a_recount():
     run_state_machine_as_test(League, settings=settings(max_examples=8, stateful_step_count=30))
 
-    every_action = {record_deal, undo_deal, correct_deal, insert_deal, move_hand, void_deal, revert_change}
-    assert set(League.done) >= {action.__name__ for action in (*every_action, merge_players, replace_player)}
+
+@pytest.mark.django_db
+def test_any_history_has_steps_that_go_through():
+    """Refusals are allowed at random, so this shows that the steps are not all refused."""
+    league = League()
+
+    league.record(sheet=0, values=[20, 24, 27])
+    league.undo(sheet=0)
+    league.insert(sheet=0, position=2, values=[9, 15, 17], as_previous=True)
+    for how in ("correct", "move", "void"):
+        league.change_a_deal(sheet=0, position=1, values=[30, 28, 27], how=how)
+    league.revert_the_last()
+    league.merge_two_spellings(names=["Anni", "Anna"])
+    league.change_who_counts(sheet=1, one=1, other=1, how="replace")
+    league.change_who_counts(sheet=1, one=0, other=0, how="void")
+
+    assert league.done == [
+        *(record_deal, undo_deal, insert_deal, correct_deal, move_hand, void_deal, revert_change),
+        *(merge_players, replace_player, void_sheet),
+    ]
