@@ -31,7 +31,7 @@ class ActionFilter(admin.SimpleListFilter):
 
 @admin.register(Change)
 class ChangeAdmin(BackOffice):
-    list_display = ["at", "what", "user", "via", "reason", "season", "sheet", "deal", "player"]
+    list_display = ["at", "what", "user", "via", "reason", "about"]
     list_filter = ["season", "via", ActionFilter]
     search_fields = ["reason", "user__username", "player__name", "sheet__stints__player__name"]
     date_hierarchy = "at"
@@ -45,6 +45,10 @@ class ChangeAdmin(BackOffice):
     @admin.display(description=_("what"))
     def what(self, change: Change) -> str:
         return action_label(change.action)
+
+    @admin.display(description=_("Concerns"))
+    def about(self, change: Change) -> str:
+        return ", ".join(map(str, filter(None, [change.season, change.sheet, change.deal, change.player])))
 
     @admin.display(description=_("what"))
     def in_words(self, change: Change) -> str:

@@ -21,7 +21,8 @@ from league.views.correction_steps import Visit
 def overview(request: HttpRequest, **sheet: Any) -> HttpResponse:
     visit = Visit.of(request, **sheet)
     record, may_object = visit.record, not why_no_objection(visit.sheet)
-    look = SheetLook(record, record.result())
+    tally = record.tally()
+    look = SheetLook(record, tally.result())
     route = _deal_route(visit, may_object)
     rows: list[dict[str, Any]] = [
         {
@@ -41,7 +42,7 @@ def overview(request: HttpRequest, **sheet: Any) -> HttpResponse:
             (names, list(block))
             for names, block in groupby(rows, lambda row: [name for name, _ in row["seats"]])
         ],
-        "stints": record.stints,
+        "has_room": not tally.played_out,
         "may_object": may_object,
         "numbers": range(1, len(record.deals) + 1),
         "corrections": sheet_corrections(record, public=visit.at_table),
