@@ -15,6 +15,7 @@ from league.actions.player_details import Details, change_player
 from league.actions.players import category_named, club_named
 from league.actions.refusals import Refused
 from league.admin.base import Editable, by_name
+from league.forms.rows import RowsField
 from league.models import Category, Club, Player
 from league.names import MAX_LENGTH
 
@@ -31,7 +32,7 @@ class PlayerForm(NameForm):
         required=False,
         help_text=_("Club and categories also change in the player's open seasons, never in closed ones."),
     )
-    categories = forms.ModelMultipleChoiceField(
+    categories = RowsField(
         Category.objects.all(), label=_("Categories"), required=False, widget=forms.CheckboxSelectMultiple
     )
 

@@ -231,6 +231,7 @@ def test_player_is_renamed_and_changes_club_except_in_a_closed_season(client, sh
     page = url(player, "change", player.pk)
 
     assert client.post(page, {"name": "bert"}).context["errors"]
+    assert client.post(page, {"name": "Anna", "club": "9" * 30, "categories": "9" * 30}).context["errors"]
     client.post(page, {"name": "Anna", "club": club.pk})
 
     assert Player.objects.get(pk=player.pk).name == "Anna"
