@@ -14,8 +14,8 @@ from tests.factories import SeasonFactory, entry, friendly_sheet, season_sheet
 from tests.servers import ROOT, Server, Site, wait_for
 
 ROWS = ("20, 21, 9", "8, 21, 30", "27*, 10, 30")
-IS_KEPT = """async () =>
-  Boolean(navigator.serviceWorker.controller && await caches.match(location.pathname, { ignoreVary: true }))"""
+IS_KEPT = """async () => Boolean(
+  navigator.serviceWorker.controller && await caches.match(location.pathname, { ignoreVary: true }))"""
 FILL_STORAGE = """() => {
   for (let size = 1 << 22, count = 0; size; count++) {
     try { localStorage.setItem(`filler${count}`, "x".repeat(size)); } catch { size >>= 1; }

@@ -33,7 +33,8 @@ function sheetRows({ options, stints, deals, first_dealer, ended_early }) {
   const rules = Object.entries(options).filter(([, value]) => value !== null);
   const dealRow = (deal) => {
     const isIn = (seat) => deal.seatsIn.includes(seat);
-    const inStep = deal.counted && deal.read.every((_, seat) => (deal.hands[seat] ? isIn(seat) : deal.payers || !isIn(seat)));
+    const fits = (seat) => (deal.hands[seat] ? isIn(seat) : deal.payers || !isIn(seat));
+    const inStep = deal.counted && stints.every(({ seat }) => fits(seat));
     const number = `${deal.number}${deal.knocker === "unknown" ? "?" : ""}${inStep ? "" : "!"}`;
     return [number, ...stints.map((stint) => handCell(deal, stint, hasTokens))];
   };

@@ -20,11 +20,12 @@ let etag = null;
 function draw(problem) {
   const last = table.deals.at(-1);
   const isOver = table.finished || table.totals_only;
+  const tiles = table.seats.map((player) => seatTile(player, table));
   const said = last && !isOver && [h("b", null, say("deal_number", last), ": "), outcomeOf(table)];
   render(document.getElementById("screen"), [
     h("h2", { id: "progress" }, progress(table)),
     h("div", { role: "status" }, problem && h("p", { class: "notice error" }, say(problem)), lockNote(table)),
-    isOver ? h("div", { class: "result" }, placeList(table)) : seatGrid(table.seats.map((each) => seatTile(each, table))),
+    isOver ? h("div", { class: "result" }, placeList(table)) : seatGrid(tiles),
     h("p", { id: "guidance", role: "status" }, said),
     !table.totals_only && dealList(table),
   ]);

@@ -1,7 +1,7 @@
 // Lets the table's page open without a network. The server puts `SETUP` in front of this file: the release,
 // its files, and the start page. So each release is a new worker with a cache of its own. The queue is not here.
 
-/* global SETUP */
+// biome-ignore-all lint/correctness/noUndeclaredVariables: the server declares SETUP.
 
 const CACHE = `table-${SETUP.release}`;
 const TABLE_PAGE = /^\/t\/([\w-]+\/)?$/;

@@ -20,11 +20,13 @@ export function offeredAgain(book, server) {
   const left = moved.filter(
     (stint) => (stint.last_deal ?? -1) >= kept && (theirs(stint).last_deal === null || back.includes(stint)),
   );
-  const leaving = (played) => left.filter((stint) => stint.last_deal === played).map(({ seat }) => eventStep("leave", seat));
+  const leaving = (played) =>
+    left.filter((stint) => stint.last_deal === played).map(({ seat }) => eventStep("leave", seat));
   const asBackedUp = (stint) =>
     [...back, ...left].includes(stint) ? { ...stint, last_deal: theirs(stint).last_deal } : stint;
 
-  const undone = server.deals.slice(sharedLength(server.deals, base.deals)).filter(({ id }) => book.undone.includes(id));
+  const onlyThere = server.deals.slice(sharedLength(server.deals, base.deals));
+  const undone = onlyThere.filter(({ id }) => book.undone.includes(id));
   const resumed = server.ended_early && lost.length > 0;
   const steps = [
     resumed ? eventStep("resume") : [],

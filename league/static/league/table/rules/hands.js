@@ -49,8 +49,9 @@ const NEEDS_AN_ACE = { 32: [11, 21], 36: [11] };
 /** Every hand that can be entered without its cards, lowest first. `aces` is the fewest that make it. */
 export function bareHands({ deck, feuer_value }) {
   const bare = (text, halves, kind, aces) => ({ text, halves, kind, aces, cards: [] });
+  const acesIn = (value) => (NEEDS_AN_ACE[deck].includes(value) ? 1 : 0);
   return [
-    ...SUIT_VALUES[deck].map((value) => bare(`${value}`, value * 2, "suit", Number(NEEDS_AN_ACE[deck].includes(value)))),
+    ...SUIT_VALUES[deck].map((value) => bare(`${value}`, value * 2, "suit", acesIn(value))),
     bare("30.5", TRIPLE_HALVES, "triple", 0),
     bare("31", HOSN_HALVES, "hosn", 1),
     bare("Feuer", feuer_value * 2, "feuer", 3),

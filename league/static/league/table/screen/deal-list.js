@@ -37,7 +37,8 @@ export function dealList(table, waiting = [], withTotals = true) {
       deal.corrected && "corrected",
       !deal.counted && "not_counted",
     ].filter(Boolean);
-    const number = [deal.number, deal.knocker === "unknown" && "?", notes.map((note) => h("small", null, " ", say(note)))];
+    const marks = notes.map((note) => h("small", null, " ", say(note)));
+    const number = [deal.number, deal.knocker === "unknown" && "?", marks];
     return h("tr", null, h("th", { scope: "row" }, number), stints.map((stint) => cell(deal, stint)));
   };
   const totals =

@@ -31,7 +31,8 @@ export function menu(keeper, links) {
         served("live_link"),
         isOpen && isStarted(keeper.draft) && answer({ id: "clear" }, () => keeper.clear(), say("clear")),
       ),
-      !table.locked && !table.ended_early && h("ul", { class: "rows" }, table.seats.map((each) => presence(each, keeper))),
+      !table.locked && !table.ended_early &&
+        h("ul", { class: "rows" }, table.seats.map((each) => presence(each, keeper))),
       h(
         "div",
         { class: "stack pairs" },

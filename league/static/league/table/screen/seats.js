@@ -9,7 +9,9 @@ const MOST_COINS_IN_A_ROW = 3;
 const FAULT_MARKS = { missing_hand: "hand_missing", knocker_invalid: "check_knocker" };
 
 export function tokensOf({ status, tokens }) {
-  if (status === "swimming") return h("span", { class: "swims", role: "img", "aria-label": say("swimming") }, symbol("wave"), symbol("wave"));
+  if (status === "swimming") {
+    return h("span", { class: "swims", role: "img", "aria-label": say("swimming") }, symbol("wave"), symbol("wave"));
+  }
   const coins = tokens > MOST_COINS_IN_A_ROW ? [symbol("coin"), tokens] : Array(tokens).fill(symbol("coin"));
   return h("span", { class: "coins", role: "img", "aria-label": say("tokens", { count: tokens }) }, coins);
 }
