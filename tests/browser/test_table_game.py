@@ -2,14 +2,15 @@
 
 from playwright.sync_api import expect
 
+from league.actions.seating import substitute
+from league.actions.writing import COMMAND
 from league.models import Sheet
 from league.queries.sheets import record_of
-from tests.browser.table import Table
-from tests.factories import FIVE, SeasonFactory, entry, friendly_sheet, season_sheet
-
-
-def stored(sheet):
-    return [deal.entry for deal in record_of(sheet).deals]
+from tests.browser.helpers import serious_faults
+from tests.browser.table import Table, stored
+from tests.evenings import draw, evening, seated, sheets_of
+from tests.factories import FIVE, PlayerFactory, SeasonFactory, entry, friendly_sheet, play, season_sheet
+from tests.files.helpers import sheet_of
 
 
 def test_token_game_through_swimming_to_winner_undo_and_rematch(open_page):
@@ -67,3 +68,83 @@ def test_points_sheet_to_its_confirmed_totals(open_page):
     assert sheet.locked
     assert [stint.confirmed_halves for stint in sheet.stints.all()] == [98, 101, 40, 62, 60]
     expect(table.page.locator("#undo")).to_be_disabled()
+
+
+def test_confirmed_sheet_of_a_drawn_round_points_to_the_next_seats(open_page):
+    day, _ = evening(5)
+    [sheet] = sheets_of(draw(day))
+    play(sheet, "28*, 20, 20, 20, 9")
+    table = Table(open_page(sheet.table_url))
+
+    table.set_signal(False)
+    table.choose("#end")
+    table.tap("#agree")
+    expect(table.page.locator("#confirm")).to_be_disabled()
+    table.set_signal(True)
+    table.confirm()
+
+    expect(table.page.locator("#next")).to_have_attribute("href", f"{sheet.table_url}next/")
+    expect(table.page.locator("#rematch")).to_have_count(0)
+
+
+def test_friendly_game_by_who_pays_with_sitting_out_and_leaving_offline(open_page):
+    sheet = friendly_sheet(players=FIVE[:4], tokens=1, swimming=False)
+    table = Table(open_page(sheet.table_url))
+    table.set_signal(False)
+
+    table.tap('[data-pad="payers"]')
+    table.tap('[data-payer="nobody"]')
+    table.tap("#save")
+    table.choose('[data-leave="3"]')
+    table.choose('[data-return="3"]')
+    table.choose('[data-sit-out="0"]')
+    table.tap('[data-payer="1"]')
+    table.tap("#save")
+    table.choose('[data-leave="3"]')
+    table.tap('[data-seat="0"]')
+    table.tap("#save")
+    expect(table.page.locator(".places li")).to_have_text(["1.Cilli", "2.Anna", "3.Dora", "4.Bert"])
+    expect(table.page.locator("#waiting")).to_have_text("kein Netz · 3 Spiele warten")
+    with table.page.expect_download() as download:
+        table.choose("#save-file")
+    table.set_signal(True)
+    table.expect_sent()
+
+    sheet.refresh_from_db()
+    result = record_of(sheet).result()
+    assert [(deal.entry.hands[0], deal.paid) for deal in result.deals] == [
+        (None, ()),
+        ("-", (1,)),
+        (None, (0,)),
+    ]
+    assert [stint.place for stint in result.stints] == [2, 4, 1, 3]
+    assert sheet_of(download.value.path().read_bytes()).result == result
+
+
+def test_sheet_file_with_a_substitute_reads_back_the_same(open_page):
+    names = ("=1+1", 'Bert "B"; Ö', *FIVE[2:])
+    sheet = season_sheet(SeasonFactory(), "28*, 30.5, HA HK H9, -, 31", players=names)
+    substitute(sheet=sheet, leaving=seated(sheet)[1], player=PlayerFactory(name="Fritz"), by=COMMAND)
+    play(sheet, "?20, Feuer, 20, 20, 9")
+    table = Table(open_page(sheet.table_url))
+
+    with table.page.expect_download() as download:
+        table.choose("#save-file")
+
+    file = sheet_of(download.value.path().read_bytes())
+    assert file.names == [*names[:2], "Fritz", *names[2:]]
+    assert [stint.halves for stint in file.result.stints] == [98, 61, 61, 100, 40, 80]
+
+
+def test_live_link_follows_and_never_holds_the_table_key(open_page):
+    sheet = friendly_sheet("20, 21, 9")
+    page = open_page(f"/w/{sheet.watch_key}/")
+    expect(page.locator("#guidance")).to_have_text("Spiel 1: Cilli zahlt.")
+
+    with page.expect_response(lambda answer: "/api/" in answer.url and answer.status == 200) as polled:
+        play(sheet, "20, 8, 9")
+    expect(page.locator("#guidance")).to_have_text("Spiel 2: Bert zahlt.")
+
+    assert sheet.key not in page.content() + polled.value.text()
+    expect(page.locator("main button")).to_have_count(0)
+    assert serious_faults(page) == []
