@@ -1,12 +1,8 @@
-"""`make bench`: the server, then the table's page on a slow phone."""
+"""`make bench`: the server, the draw, and the table's page on a slow phone."""
 
 import subprocess
 import sys
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from tests.benchmarks import server
-
-with TemporaryDirectory(prefix="hosnobe-bench-") as folder:
-    server.main(Path(folder))
-sys.exit(subprocess.run([sys.executable, "-m", "tests.benchmarks.phone"]).returncode)
+for name in sys.argv[1:] or ("server", "draw", "phone"):
+    subprocess.run([sys.executable, "-m", f"tests.benchmarks.{name}"], check=True)
+    print(flush=True)

@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
 from statistics import median, quantiles
+from tempfile import TemporaryDirectory
 
 from tests.benchmarks.clients import STANDINGS, Phone, inside
 from tests.benchmarks.hall import run_hall
@@ -164,3 +165,8 @@ def main(folder):
         report_hall(servers["base"])
         report_memory(servers)
         report_backup(servers["old"].site, folder)
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory(prefix="hosnobe-bench-") as scratch:
+        main(Path(scratch))
