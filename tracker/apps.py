@@ -1,9 +1,11 @@
 from django.apps import AppConfig
 from django.db.models.signals import pre_migrate
+from django.utils.translation import gettext_lazy as _
 
 
 class TrackerConfig(AppConfig):
     name = "tracker"
+    verbose_name = _("Accounts")
 
     def ready(self) -> None:
         from tracker.backups.automatic import back_up_before_migrating

@@ -4,6 +4,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from league.log_wording import action_label
 from league.models.players import Player
 from league.models.seasons import Season
 from league.models.sheets import Deal, Sheet
@@ -47,11 +48,11 @@ class Change(models.Model):
 
     class Meta:
         verbose_name = _("change")
-        verbose_name_plural = _("change log")
+        verbose_name_plural = _("log entries")
         ordering = ["revision", "id"]
 
     def __str__(self) -> str:
-        return f"{self.revision} {self.action}"
+        return action_label(self.action)
 
 
 class Objection(models.Model):

@@ -14,7 +14,6 @@ from league.actions.sheets import start_season_sheet, start_sheet
 from league.forms.options import RulesForm
 from league.forms.start import StartForm
 from league.models import Sheet
-from league.names import search_key, sort_key
 from league.queries.players import Roster
 from league.queries.started import linked_sheets, recent_names, sheets_started_by
 from league.throttle import GUEST_SHEETS, Throttled
@@ -41,7 +40,9 @@ def start(request: HttpRequest) -> HttpResponse:
     last = sheets_started_by(request.user.pk).first()
     season = request.GET.get("season", last.season.slug if last and last.season else "")
     form = StartForm(sent, seasons=seasons_to_play_in(request), roster=roster, initial={"season": season})
-    usual_rules = {"preset": last.preset, "options": last.rules} if last and not last.season else {}
+    usual_rules: dict[str, Any] = (
+        {"preset": last.preset, "options": last.rules} if last and not last.season else {}
+    )
     rules_form = RulesForm(sent, prefix="rules", **usual_rules)
 
     status = 200
@@ -73,7 +74,4 @@ def _start(request: HttpRequest, form: StartForm, rules_form: RulesForm) -> Shee
 def _picker(request: HttpRequest, form: StartForm) -> dict[str, Any]:
     recent = recent_names(request.user.pk)
     names = dict.fromkeys([*recent, *(player.full_name for player in form.roster.players)])
-    return {
-        "names": [[name, f"{sort_key(name)} {search_key(name)}"] for name in names],
-        "seasons": {season.slug: season.options for season in form.seasons},
-    }
+    return {"names": list(names), "seasons": {season.slug: season.options for season in form.seasons}}

@@ -1,5 +1,7 @@
 // The form that starts a sheet: names to tap, the seat order, and only the fields that the choice needs.
 
+import { matches } from "./names.js";
+
 const MOST_SUGGESTIONS = 8;
 const FEWEST_ROWS = 2;
 
@@ -13,8 +15,6 @@ const rows = [...form.querySelectorAll(".seat-rows li")].map((item) => ({
   dealer: item.querySelector("input[type=radio]"),
 }));
 
-const plain = (text) => text.toLowerCase().normalize("NFKD").replace(/\p{M}/gu, "").replaceAll("ß", "ss");
-const folded = (text) => plain(text).replace(/([aou])e/g, "$1");
 const typed = (row) => row.name.value.trim();
 
 function showChoice() {
@@ -37,12 +37,10 @@ function showRows() {
 // While a name is being typed its matches stand below it; otherwise a tap fills the first empty row.
 function suggest(typing) {
   const target = typing ?? rows.find((row) => !typed(row));
-  const words = target ? typed(target).split(/\s+/) : [];
   const seated = new Set(rows.map(typed));
-  const fits = ([name, keys]) =>
-    !seated.has(name) && words.every((word) => keys.includes(plain(word)) || keys.includes(folded(word)));
+  const fits = (name) => !seated.has(name) && matches(typed(target), name);
   const offered = target ? names.filter(fits).slice(0, MOST_SUGGESTIONS) : [];
-  suggestions.replaceChildren(...offered.map(([name]) => suggestion(name, target)));
+  suggestions.replaceChildren(...offered.map((name) => suggestion(name, target)));
   (typing?.item ?? form.querySelector(".seat-rows").parentElement).append(suggestions);
 }
 
