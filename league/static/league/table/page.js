@@ -15,6 +15,7 @@ import { entryScreen } from "./screen/entry.js";
 import { listenToKeyboard } from "./screen/keyboard.js";
 import { askToUndo, menu } from "./screen/menu.js";
 import { placeList, resultScreen } from "./screen/result.js";
+import { crowding } from "./screen/seats.js";
 import { alerts, topBar } from "./screen/top-bar.js";
 import { troubleDialog } from "./screen/trouble.js";
 
@@ -86,6 +87,7 @@ function start(sheetId) {
     render(byId("top-bar"), topBar(keeper, on));
     render(byId("alerts"), alerts(keeper, stranded, on));
     render(byId("screen"), keeper.isOpen ? entryScreen(keeper) : resultScreen(keeper, links, on));
+    byId("screen").setAttribute("class", keeper.isOpen ? crowding(keeper.table.seats) : "over");
     drawDialog();
     keepAwake(keeper.isOpen || store.book.queue.length > 0);
     // A question opens by itself once, and never over a deal that is being tapped.

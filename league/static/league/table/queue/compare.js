@@ -5,6 +5,7 @@ import { handIn, isHand } from "../rules/hands.js";
 const sorted = (items) => String([...items].sort());
 
 function sameHand(one, other, options) {
+  if (one === other) return true;
   if (!isHand(one) || !isHand(other)) return isHand(one) === isHand(other);
   const [a, b] = [handIn(one, options), handIn(other, options)];
   const sameCards = !a.cards.length || !b.cards.length || sorted(a.cards) === sorted(b.cards);

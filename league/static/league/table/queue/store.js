@@ -18,16 +18,17 @@ function attempt(use) {
   }
 }
 
-const read = (key) => attempt((storage) => JSON.parse(storage.getItem(key)));
 const remove = (key) => attempt((storage) => storage.removeItem(key));
 
 function write(key, value) {
-  if (read(key)?.format > FORMAT) return false;
+  // The format stands first, so that a tap need not parse a whole sheet to learn it.
+  const stored = attempt((storage) => /^{"format":(\d+)/.exec(storage.getItem(key)));
+  if (stored?.[1] > FORMAT) return false;
   return attempt((storage) => storage.setItem(key, JSON.stringify({ format: FORMAT, value })) ?? true) ?? false;
 }
 
 function valueAt(key) {
-  const stored = read(key);
+  const stored = attempt((storage) => JSON.parse(storage.getItem(key)));
   return stored?.format === FORMAT ? stored.value : null;
 }
 

@@ -45,7 +45,7 @@ export class Sync extends EventTarget {
 
   /** To be called when the queue has changed, or the draft has been emptied. */
   review() {
-    if (this.#server) this.#reconcile();
+    if (this.#server && (this.#conflict || this.#refusal)) this.#reconcile();
     this.dispatchEvent(new Event("change"));
     // Not within the tap: the next deal is on the screen before any request is made.
     this.#later(0);

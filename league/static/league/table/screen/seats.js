@@ -61,4 +61,7 @@ export function seatTile(player, table, entry = {}) {
   );
 }
 
-export const seatGrid = (tiles) => h("div", { class: `seats seats-${tiles.length}` }, tiles);
+/** Classes, because `:has()` in the style sheet would be worked out again at every tap. */
+export const crowding = ({ length }) => classes({ many: length > 6, most: length > 9 });
+
+export const seatGrid = (tiles) => h("div", { class: `seats seats-${tiles.length} ${crowding(tiles)}` }, tiles);
