@@ -34,3 +34,14 @@ def test_scorekeeper_picks_types_and_orders_the_players(open_page):
     sheet = Sheet.objects.get()
     assert [stint.player.name for stint in sheet.stints.all()] == ["Anna Öller", "Gast", "Sepp Müller"]
     assert (sheet.preset, sheet.rules.tokens, sheet.first_dealer) == ("hosenabe", 2, 1)
+
+
+def test_start_form_shows_a_whole_table_and_a_double_tap_seats_one_player(open_page):
+    for name in ("Anna Öller", "Berta Öller"):
+        PlayerFactory(name=name)
+    page = open_page("/new/", user=UserFactory())
+
+    page.get_by_role("button", name="Anna Öller").dblclick()
+
+    seats = page.get_by_role("textbox", name="Platz").all()
+    assert [seat.input_value() for seat in seats] == ["Anna Öller", "", "", "", "", ""]

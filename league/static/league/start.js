@@ -1,9 +1,11 @@
 // The form that starts a sheet: names to tap, the seat order, and only the fields that the choice needs.
 
 import { matches } from "./names.js";
+import { isSecondTap } from "./table/parts/taps.js";
 
 const MOST_SUGGESTIONS = 8;
-const FEWEST_ROWS = 2;
+// A usual table, so that the names to tap stay in place while it fills.
+const FEWEST_ROWS = 6;
 
 const { names, seasons } = JSON.parse(document.getElementById("picker").textContent);
 const form = document.getElementById("start");
@@ -46,7 +48,9 @@ function suggest(typing) {
 
 function suggestion(name, row) {
   const button = Object.assign(document.createElement("button"), { type: "button", textContent: name });
-  button.addEventListener("click", () => {
+  button.addEventListener("click", (click) => {
+    // The next name has moved under the finger by then.
+    if (isSecondTap(click)) return;
     row.name.value = name;
     showRows();
     suggest();
