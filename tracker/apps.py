@@ -1,3 +1,5 @@
+import gc
+
 from django.apps import AppConfig
 from django.db.models.signals import pre_migrate
 from django.utils.translation import gettext_lazy as _
@@ -11,3 +13,5 @@ class TrackerConfig(AppConfig):
         from tracker.backups.automatic import back_up_before_migrating
 
         pre_migrate.connect(back_up_before_migrating, sender=self)
+        # By default the collector walks a large import or ranking again and again while it grows.
+        gc.set_threshold(20_000)

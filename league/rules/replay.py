@@ -10,6 +10,8 @@ from league.rules.ranking import places
 from league.rules.sheet import DealResult, Entry, Game, Result, SeatResult, Setup, Status, StintResult
 from league.rules.showdown import knock_bonus, who_pays
 
+Seats = tuple[int, ...]
+
 
 def replay(setup: Setup, entries: Iterable[Entry]) -> Result:
     return tally_of(setup, entries).result()
@@ -76,10 +78,7 @@ class Tally(ABC):
 
         seats_in, dealer = self.seats_in(), self.dealer
         in_deal = {seat: hand for seat in seats_in if (hand := hands[seat])}
-        ignored = tuple(seat for seat, hand in enumerate(hands) if hand and seat not in in_deal)
-        ignored += tuple(seat for seat in entry.payers or () if seat not in seats_in)
-        entered = {seat for seat, text in enumerate(entry.hands) if text}
-        absent = tuple(seat for seat in seats_in if seat not in entered and entry.payers is None)
+        ignored, absent = ((), ()) if len(in_deal) == len(hands) else self._out_of_step(entry, hands)
         bonus = knock_bonus(in_deal, entry.knocker, self.options)
         for seat, hand in in_deal.items():
             knocked = seat == entry.knocker
@@ -100,6 +99,14 @@ class Tally(ABC):
         seats = tuple(map(self._seat_result, range(self.seat_count)))
         dealer = None if self.finished else self.dealer
         return Result(self.setup, tuple(self.deals), seats, self._stint_results(), self.finished, dealer)
+
+    def _out_of_step(self, entry: Entry, hands: tuple[Hand | None, ...]) -> tuple[Seats, Seats]:
+        """Who is out but has a hand or pays, and who is in but has no hand."""
+        seats_in = self.seats_in()
+        named = [seat for seat, hand in enumerate(hands) if hand] + list(entry.payers or ())
+        entered = {seat for seat, text in enumerate(entry.hands) if text}
+        absent = tuple(seat for seat in seats_in if seat not in entered and entry.payers is None)
+        return tuple(seat for seat in named if seat not in seats_in), absent
 
     def _read(self, entry: Entry) -> tuple[Hand | None, ...]:
         deck, feuer = self.options.deck, self.options.feuer_halves

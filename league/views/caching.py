@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 from django.conf import settings
 from django.contrib.messages.storage.cookie import CookieStorage
 from django.core.cache import cache
-from django.db import connection
 from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
 from django.utils.cache import patch_cache_control
 from django.utils.translation import get_language
@@ -18,7 +17,7 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import conditional_page, require_safe
 
 from league.actions.placing import evening_date
-from league.models import Revision
+from league.queries.site import current_revision
 
 View = Callable[..., HttpResponse]
 
@@ -46,10 +45,9 @@ def cached_page(view: View) -> View:
     def serve(request: HttpRequest, **arguments: Any) -> HttpResponse:
         cookies = request.COOKIES
         is_known = settings.SESSION_COOKIE_NAME in cookies or CookieStorage.cookie_name in cookies
-        if is_known or (state := _site_state()) is None:
+        if is_known or not (state := current_revision()).history:
             return own_page(request, **arguments)
-        revision, history = state
-        key = _key(request, history)
+        revision, key = state.number, _key(request, state.history)
         validators = _validators(key, revision)
         if validators["ETag"] in request.META.get("HTTP_IF_NONE_MATCH", ""):
             return HttpResponseNotModified(headers=validators)
@@ -81,14 +79,6 @@ def fresh_page(view: View) -> View:
         return response
 
     return serve
-
-
-def _site_state() -> tuple[int, str] | None:
-    """Plain SQL, because building this query in the ORM takes longer than answering from the cache."""
-    with connection.cursor() as cursor:
-        cursor.execute(f"SELECT number, history FROM {Revision._meta.db_table}")
-        state: tuple[int, str] | None = cursor.fetchone()
-    return state
 
 
 def _key(request: HttpRequest, history: str) -> str:

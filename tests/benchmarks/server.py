@@ -96,7 +96,7 @@ def report_speed(empty, medians):
     print("Ten times the players, against 300")
     compare("crowded", None, dict.fromkeys(WORK, 12) | {"save": NO_SLOWER, "last": NO_SLOWER})
     print("Ten past seasons beside it, against none")
-    compare("old", None, dict.fromkeys(WORK.keys() - {"import"}, NO_SLOWER))
+    compare("old", None, {work: NO_SLOWER for work in WORK if work != "import"})
 
 
 def report_size(server):
