@@ -1,6 +1,6 @@
 """What the control desk asks the organiser to look at."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from statistics import median_low
 from typing import NamedTuple
 
@@ -23,13 +23,14 @@ class Concern(NamedTuple):
     sentence: str
 
 
-def concerns(rounds: list[RoundProgress]) -> list[Concern]:
+def concerns(rounds: list[RoundProgress], on_paper: Collection[int] = ()) -> list[Concern]:
+    """`on_paper` are the ids of tables from which no deals are expected while they play."""
     return [
         Concern(one.round, table, sentence)
         for one in rounds
         for usual in [_usual_deals(one)]
         for table in one.tables
-        if (sentence := " ".join(_troubles(table, one.round, usual)))
+        if (sentence := " ".join(_troubles(table, usual, on_paper)))
     ]
 
 
@@ -59,14 +60,18 @@ def _usual_deals(one: RoundProgress) -> int:
     )
 
 
-def _troubles(table: TableProgress, round: Round, usual: int) -> Iterator[str]:
-    sheet, stage = table.sheet, table.stage
+def _troubles(table: TableProgress, usual: int, on_paper: Collection[int]) -> Iterator[str]:
+    sheet, stage, round = table.sheet, table.stage, table.parent.round
     if round.closed and not (sheet.locked or sheet.voided):
         yield _("Unlocked, although the round is closed.")
     elif stage is Stage.FINISHED and not sheet.locked:
         yield _("Finished, but the table has not confirmed its totals.")
     elif stage is Stage.STOPPED and table.is_missing_results:
         yield _("Locked before its end: deals may be missing.")
+    elif stage in (Stage.WAITING, Stage.PLAYING) and sheet.table_id in on_paper:
+        others = [other for other in table.parent.tables if other.sheet.table_id not in on_paper]
+        if all(other.done for other in others):
+            yield _("The paper sheet is still to be typed in.")
     elif stage is Stage.WAITING and not table.begun and usual >= DEALS_TO_GET_GOING:
         yield _("No deal has arrived yet. Is it kept on paper?")
     elif stage is Stage.PLAYING:

@@ -11,6 +11,7 @@ from league.actions import closing, holding
 from league.queries.attention import concerns, open_objections, unseated_players
 from league.queries.progress import current_round, day_progress, progress_of
 from league.views.caching import fresh_page
+from league.views.desk_sheet import paper_tables
 from league.views.organising import form_page, refusal_as_message
 
 
@@ -23,7 +24,8 @@ def desk(request: HttpRequest, day_id: int) -> HttpResponse:
     context = {
         "day": day,
         "rounds": rounds,
-        "concerns": concerns(rounds),
+        "concerns": concerns(rounds, paper_tables(request)),
+        "paper_tables": paper_tables(request),
         "objections": list(open_objections(day)),
         "current": current,
         "unseated": unseated_players(day, current),

@@ -17,11 +17,17 @@ from league.queries.progress import progress_of
 from league.queries.sheets import Record, record_of
 from league.views.organising import form_page, refusal_as_message
 
+PAPER_TABLES = "paper_tables"
+
 
 @form_page
 def desk_sheet(request: HttpRequest, sheet_id: UUID) -> HttpResponse:
     record, table, day = at_table(request, sheet_id)
     sheet = record.sheet
+    if kept_on := request.POST.get("kept_on"):
+        others = [pk for pk in paper_tables(request) if pk != table.pk]
+        request.session[PAPER_TABLES] = [*others, table.pk] if kept_on == "paper" else others
+        return redirect("desk", day.pk)
     if request.method == "POST":
         with refusal_as_message(request):
             _take_step(request, record)
@@ -32,11 +38,17 @@ def desk_sheet(request: HttpRequest, sheet_id: UUID) -> HttpResponse:
         "stints": record.stints,
         "table": progress_of(sheet, table),
         "other_sheets": table.sheets.exclude(pk=sheet.pk).order_by("position"),
+        "paper_tables": paper_tables(request),
         "seen": SeenForm(record),
         "card": day.cards.filter(number=table.number).first(),
         "qr": phones_can_reach(request) and qr_svg(reachable_url(request, sheet.table_url)),
     }
     return render(request, "organiser/desk_sheet.html", context)
+
+
+def paper_tables(request: HttpRequest) -> list[int]:
+    """Kept in the session, because it changes no result: it only quiets this organiser's desk."""
+    return list(request.session.get(PAPER_TABLES, []))
 
 
 def at_table(request: HttpRequest, sheet_id: UUID) -> tuple[Record, Table, MatchDay]:

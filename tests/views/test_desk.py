@@ -153,3 +153,19 @@ def test_hall_pages_show_a_table_of_token_games(client):
     assert "1. Liste dieses Tisches" in page("desk_sheet", rematch.public_id)
     assert "Diese Partie zählt nur" in page("close_round", day.pk, first.table.round_id)
     assert "Summe" not in page("print_paper", day.pk)
+
+
+def test_paper_table_needs_attention_only_once_the_others_have_finished(client):
+    day, (paper, *phones) = hall(tables=3, deals=8)
+    desk, table = reverse("desk", args=[day.pk]), reverse("desk_sheet", args=[paper.public_id])
+    for sheet in phones:
+        play(sheet, *[DEAL] * 4)
+
+    noted = text_of(client.post(table, {"kept_on": "paper"}, follow=True))
+    assert "Im Moment nichts." in noted
+    assert "Tisch 1 auf Papier" in noted
+
+    for sheet in phones:
+        play(sheet, *[DEAL] * 4)
+    assert "Tisch 1 Die Papierliste ist noch einzutippen." in text_of(client.get(desk))
+    assert "Tisch 1 Noch kein Spiel" in text_of(client.post(table, {"kept_on": "phone"}, follow=True))
