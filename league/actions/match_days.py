@@ -34,12 +34,17 @@ def change_match_day(*, day: MatchDay, by: Actor, **fields: Any) -> MatchDay:
         if "venue" in fields:
             fields["venue"] = checked_text(fields["venue"], 100)
         after = {name: value for name, value in fields.items() if value != getattr(day, name)}
+        if after.get("table_count"):
+            _require_fixed_tables(day, after["table_count"])
         if after:
             before = {name: getattr(day, name) for name in after}
             if "date" in after:
                 day.position = _next_position(day.season, after["date"])
             vars(day).update(after)
             day.save()
+            if day.table_count:
+                # Those who have gone home may come back.
+                day.attendances.filter(fixed_table__gt=day.table_count).update(fixed_table=None)
             write.log("change_match_day", season=day.season, before=before, after={"day": day.pk, **after})
         return day
 
@@ -61,6 +66,17 @@ def open_day(day: MatchDay) -> MatchDay:
         raise Refused(_("This match day has been removed."))
     require_open(current.season)
     return current
+
+
+def _require_fixed_tables(day: MatchDay, table_count: int) -> None:
+    beyond = day.attendances.filter(present=True, fixed_table__gt=table_count).select_related("player")
+    if names := ", ".join(
+        f"{one.player} ({one.fixed_table})" for one in beyond.order_by("fixed_table", "pk")
+    ):
+        wrong = _(
+            "The venue would no longer have the fixed table of: %(names)s. Change that at check-in first."
+        )
+        raise Refused(wrong % {"names": names})
 
 
 def _next_position(season: Season, date: datetime.date) -> int:

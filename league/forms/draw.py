@@ -24,17 +24,6 @@ class DrawForm(forms.Form):
     """For a head count that does not split, `way` offers the ways out that work."""
 
     number = forms.IntegerField(widget=forms.HiddenInput)
-    by_standing = forms.ChoiceField(
-        label=gettext_lazy("Seating"),
-        choices=[
-            ("", gettext_lazy("by lot")),
-            ("day", gettext_lazy("by today's standing: the best at the first table")),
-            ("season", gettext_lazy("by the season's standing")),
-        ],
-        widget=forms.RadioSelect,
-        required=False,
-        initial="",
-    )
     seed = forms.IntegerField(
         label=gettext_lazy("Number of the draw"),
         help_text=gettext_lazy("Usually left empty. The same number and players give the same draw again."),
@@ -47,6 +36,14 @@ class DrawForm(forms.Form):
     def __init__(self, data: Any, *, plan: DrawPlan) -> None:
         super().__init__(data, initial={"number": plan.number, "sitting_out": plan.suggested_sitters()})
         self.plan, room = plan, plan.room
+        today = [("day", _("by today's standing: the best at the first table"))] if plan.number > 1 else []
+        self.fields["by_standing"] = forms.ChoiceField(
+            label=_("Seating"),
+            choices=[("", _("by lot")), *today, ("season", _("by the season's standing"))],
+            widget=forms.RadioSelect,
+            required=False,
+            initial="",
+        )
         self.fields["sitting_out"] = forms.TypedMultipleChoiceField(
             label=_("Who sits this round out?"),
             choices=self._sitter_choices(),

@@ -31,6 +31,9 @@ class DrawPlan:
     def scorekeepers(self) -> int:
         return sum(one.attendance.keeps_score for one in self.present)
 
+    def spare_players(self) -> list[Player]:
+        return [one.attendance.player for one in self.present if one.attendance.player_id in self.spare]
+
     def odd_sizes(self) -> dict[str, list[int]]:
         """The tables that one seat fewer or more than the rules allow would make."""
         sizes = {kind: room.sizes(self.heads) for kind, room in odd_rooms(self.day, self.room).items()}
