@@ -41,6 +41,7 @@ def sheet_texts() -> Texts:
         "knocks": pgettext("seat", "knocks"),
         "wins": (_("%(names)s wins!"), _("%(names)s share first place!")),
         "pay": (_("%(names)s pays."), _("%(names)s pay.")),
+        "all_pay_but": _("Everyone but %(names)s pays."),
         "pay_and_swim": (_("%(names)s pays and swims."), _("%(names)s pay and swim.")),
         "go_out": (_("%(names)s is out."), _("%(names)s are out.")),
         "nobody_pays_again": _("Nobody pays. The same dealer deals again."),
@@ -77,7 +78,7 @@ def _entry_texts() -> Texts:
         "nobody": _("Nobody"),
         "who_knocked": _("Who knocked?"),
         "anyone_knocked": _("Did anyone knock?"),
-        "knocker_optional": _("Who knocked? (optional)"),
+        "knocker_optional": _("Who knocked? (if you like)"),
         "unknown_knocker": pgettext("knocker", "unknown"),
         "same_as_last": _("The same as deal %(number)s!"),
         "hand_missing": _("Hand missing"),
@@ -121,6 +122,11 @@ def _menu_texts() -> Texts:
         "is_back": pgettext("seat", "is back"),
         "end_early": _("End early"),
         "end_means": _("The sheet then counts as it stands. Until it is confirmed, you can still play on."),
+        "end_drops_entry": _("The deal being entered is not saved. If it is to count, save it first."),
+        "save_first": _("Save the deal first"),
+        "leaves_after_saving": _(
+            "%(name)s is in the deal being entered. Save it, or clear the entry; then tap “leaves”."
+        ),
         "end_now": _("End now"),
         "table_rules": _("Rules at this table"),
         "save_file": _("Save as a file"),

@@ -117,7 +117,10 @@ export class Scorekeeper {
 
   /** The deal's hands return to the entry, because mostly just one of them was wrong. */
   undo() {
-    this.decide(withUndo, { draft: draftOf(this.table.deals.at(-1)) });
+    // A whole deal in the entry, such as the one undone just before, stays readable among those given up.
+    const cleared = this.isOpen && this.isEntered ? [this.entry] : [];
+    const change = (book) => ({ ...withUndo(book), aside: [...book.aside, ...cleared] });
+    this.decide(change, { draft: draftOf(this.table.deals.at(-1)) });
   }
 
   announce(event, seat) {

@@ -2,6 +2,7 @@
 
 import { button, h } from "../parts/dom.js";
 import { cardPad, padSwitch, valuePad } from "../parts/pads.js";
+import { singleTap } from "../parts/taps.js";
 import { faultSentence, say } from "../parts/words.js";
 import { sameDeal } from "../queue/compare.js";
 import * as drafts from "../queue/draft.js";
@@ -66,7 +67,7 @@ function guidance({ table, draft, pad, seat, entry, faults, outcome }) {
 function tapping(now) {
   const { keeper, table, draft, pad } = now;
   const enter = (change) => (tapped) => keeper.edit((old, current) => change(old, current, tapped));
-  const sitOut = button({ id: "sit-out" }, () => enter(drafts.withHand)(SITS_OUT), say("sits_out"));
+  const sitOut = button({ id: "sit-out" }, singleTap(() => enter(drafts.withHand)(SITS_OUT)), say("sits_out"));
   const panel =
     pad === "values"
       ? valuePad(table.options, enter(drafts.withHand))

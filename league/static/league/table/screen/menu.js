@@ -3,18 +3,25 @@
 import { button, h } from "../parts/dom.js";
 import { say } from "../parts/words.js";
 import { isStarted, withSittingOut } from "../queue/draft.js";
-import { SITS_OUT } from "../rules/hands.js";
+import { isHand, SITS_OUT } from "../rules/hands.js";
 import { saveSheetFile } from "../sheet-file.js";
 import { dealList, versionTable } from "./deal-list.js";
-import { answer, closeDialog, openDialog } from "./dialog.js";
+import { answer, closeDialog, openDialog, tell } from "./dialog.js";
 import { nameAt } from "./outcome.js";
 
 export const namesAt = (table, number) => table.seats.map(({ seat }) => nameAt(table, seat, number));
 export const fileButton = (keeper) => button({ id: "save-file" }, () => saveSheetFile(keeper.table), say("save_file"));
 
+/** Without signal a link leads to the browser's error page, and over plain HTTP there may be no way back. */
+const stayOffline = (keeper) => (click) => {
+  if (keeper.sync.reachable) return;
+  click.preventDefault();
+  tell(click.currentTarget.textContent, say("needs_signal"));
+};
+
 export function menu(keeper, links) {
   const { table, isOpen } = keeper;
-  const link = ({ href, text, lang }) => h("a", { class: "button", href, lang }, text);
+  const link = ({ href, text, lang }) => h("a", { class: "button", href, lang, onclick: stayOffline(keeper) }, text);
   const served = (id) =>
     document.getElementById(id) &&
     answer({ "data-dialog": id }, () => document.getElementById(id).showModal(), say(id));
@@ -56,12 +63,17 @@ function presence(player, keeper) {
   const mayReturn = hasLeft && (hasTokens ? lastStint.last_deal === table.deals.length : isOpen);
   const act = (name, text, handle) =>
     answer({ [`data-${name}`]: seat, "aria-label": `${player.name} ${say(text)}` }, handle, say(text));
+  // Leaving takes a player out of the deal being entered, and with that their hand or their payment.
+  const leave = () =>
+    isHand(draft.hands[seat]) || draft.payers.includes(seat)
+      ? tell(say("save_first"), say("leaves_after_saving", player))
+      : keeper.announce("leave", seat);
   const buttons = [
     isIn &&
       act("sit-out", draft.hands[seat] === SITS_OUT ? "plays_after_all" : "sits_out", () =>
         keeper.edit((old) => withSittingOut(old, seat)),
       ),
-    isIn && (hasTokens || table.seatsIn.length > 2) && act("leave", "leaves", () => keeper.announce("leave", seat)),
+    isIn && (hasTokens || table.seatsIn.length > 2) && act("leave", "leaves", leave),
     mayReturn && act("return", "is_back", () => keeper.announce("return", seat)),
   ].filter(Boolean);
   return buttons.length > 0 && h("li", null, h("span", { class: "name" }, player.name), buttons);
@@ -86,12 +98,13 @@ export function allDeals({ table, store }) {
 }
 
 function endQuestion(keeper) {
+  const unsaved = isStarted(keeper.draft) && h("p", { class: "notice error" }, say("end_drops_entry"));
   const end = answer({ id: "agree", class: "primary" }, () => keeper.announce("end"), say("end_now"));
   return (
     keeper.isOpen && {
       title: say("end_early"),
       dismiss: "cancel",
-      body: [h("p", null, say("end_means")), h("div", { class: "stack" }, end)],
+      body: [unsaved, h("p", null, say("end_means")), h("div", { class: "stack" }, end)],
     }
   );
 }

@@ -25,9 +25,11 @@ function payments(deal, table) {
   if (!deal.paid.length) return [say("nobody_pays_again")];
   const payers = (status) => deal.paid.filter((seat) => table.seats[seat].status === status);
   const sentence = (text, seats) => seats.length && sayOf(text, seats.map((seat) => nameAt(table, seat, deal.number)));
+  const spared = deal.seatsIn.filter((seat) => !deal.paid.includes(seat));
+  const fewAreSpared = spared.length > 0 && payers("playing").length > spared.length + 2;
   return [
     deal.read.some((hand) => hand?.kind === "feuer") && `${say("feuer")}!`,
-    sentence("pay", payers("playing")),
+    fewAreSpared ? sentence("all_pay_but", spared) : sentence("pay", payers("playing")),
     sentence("pay_and_swim", payers("swimming")),
     sentence("go_out", payers("out")),
   ];

@@ -36,8 +36,9 @@ function note(player, table, { cards, fault, pays, knocked, text }) {
   const marks = [pays && say("pays"), knocked && say("knocks")].filter(Boolean);
   if (marks.length) return h("b", null, marks.join(", "));
   if (cards.length) return smallCards(cards, table.options);
-  const states = [table.dealer === player.seat && say("deals"), player.status === "swimming" && say("swimming")];
-  return states.filter(Boolean).map((state) => h("span", { class: "mark" }, state));
+  // Both words do not fit, and the waves show a swimmer anyway.
+  const state = table.dealer === player.seat ? "deals" : player.status === "swimming" && "swimming";
+  return state && h("span", { class: "mark" }, say(state));
 }
 
 /** `entry` has the seat's part of the deal at hand, and `onclick` makes the seat a button. */
