@@ -106,9 +106,9 @@ def report_size(server):
     report(
         "Queries to save a deal, fewest and most",
         f"{min(counts)} and {max(counts)}",
-        len(set(counts)),
-        1,
-        " count",
+        max(counts) - min(counts),
+        0,
+        " apart",
     )
     kilobytes = Phone(server).transferred(STANDINGS) / 1000
     report("Standings with styles and scripts", f"{kilobytes:.1f} KB", kilobytes, 60, " KB")
