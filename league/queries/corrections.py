@@ -1,8 +1,11 @@
 """What has been corrected on a sheet, for everyone who may read it."""
 
+import datetime
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from league.models import Deal
+from league.queries.hidden_names import public_texts
 from league.queries.log import MERGES, REVERTIBLE, LogEntry, for_display, log_entries
 from league.queries.sheets import Record
 
@@ -43,3 +46,10 @@ def sheet_corrections(record: Record, *, public: bool) -> Corrections:
     ]
     differs = any(total.confirmed not in (None, total.today) for total in totals)
     return Corrections(entries, totals if sheet.confirmed_at and differs else [])
+
+
+def public_objections(deal: Deal) -> list[tuple[datetime.datetime, str]]:
+    """When each was raised, and its answer if it has one. The note is for organisers only."""
+    raised = list(deal.objections.values_list("raised_at", "answer"))
+    hide = public_texts() if raised else str
+    return [(at, hide(answer)) for at, answer in raised]

@@ -14,9 +14,8 @@ from league.actions.refusals import Refused
 from league.actions.writing import Actor
 from league.forms.corrections import AnswerForm, ObjectionForm
 from league.models import Objection, Sheet
-from league.queries.corrections import sheet_corrections
+from league.queries.corrections import public_objections, sheet_corrections
 from league.queries.deal_rows import deal_row
-from league.queries.hidden_names import public_texts
 from league.queries.sheets import record_of
 from league.throttle import OBJECTIONS, Throttled
 from league.views.correction_steps import Visit
@@ -50,7 +49,6 @@ def _object(
                 request, _("The objection is with the organisers. Their answer will appear here.")
             )
             return redirect(request.path)
-    hide = public_texts()
     context = {
         "sheet": sheet,
         "deal": deal,
@@ -59,7 +57,7 @@ def _object(
         "back_url": back_url,
         "closed": objections.why_no_objection(sheet),
         "deadline": objections.objection_deadline(sheet),
-        "earlier": [(one.raised_at, hide(one.answer)) for one in deal.objections.all()],
+        "objections": public_objections(deal),
     }
     return render(request, "public/objection.html", context, status=status)
 

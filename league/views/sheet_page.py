@@ -8,7 +8,7 @@ from django.shortcuts import render
 
 from league.access import is_public, may_correct, sheet_for_reader
 from league.actions.objections import objection_deadline, why_no_objection
-from league.queries.corrections import sheet_corrections
+from league.queries.corrections import public_objections, sheet_corrections
 from league.queries.sheet_grid import grid_of
 from league.queries.sheets import record_of
 from league.rule_sentences import rule_sections
@@ -36,6 +36,7 @@ def deal_page(request: HttpRequest, sheet_id: UUID, deal_id: int) -> HttpRespons
         "earlier": rows[index - 1].deal if index else None,
         "later": rows[index + 1].deal if index + 1 < len(rows) else None,
         "changes": context["corrections"].by_deal.get(deal_id),
+        "objections": public_objections(rows[index].deal),
     }
     return render(request, "public/deal.html", context)
 

@@ -3,7 +3,9 @@ import datetime
 import pytest
 from django.urls import reverse
 
+from league.actions.objections import answer_objection
 from league.actions.placing import evening_date
+from league.actions.writing import COMMAND
 from league.models import Change, MatchDay, Objection, Player, Season
 from league.throttle import OBJECTIONS
 from tests.factories import SeasonFactory, friendly_sheet, organiser_of, season_sheet
@@ -80,3 +82,16 @@ def test_answer_reaches_the_player_without_hidden_names(client, sheet, page):
 
     client.logout()
     assert "B. hatte 19." in text_of(client.get(page))
+
+
+def test_answer_stands_on_the_deals_page_after_the_deadline(client, sheet, page):
+    deal_page = reverse("deal", args=[sheet.public_id, sheet.deals.get().pk])
+    Player.objects.filter(name="Bert").update(short_name="B.")
+    client.post(page, {"note": NOTE}, follow=True)
+    assert "Wartet auf Antwort." in text_of(client.get(deal_page))
+    played_days_ago(4)
+
+    answer_objection(objection=Objection.objects.get(), answer="Bert hatte 19.", by=COMMAND)
+
+    shown = text_of(client.get(deal_page))
+    assert ("B. hatte 19." in shown, "Ich hatte" in shown, "Bert" in shown) == (True, False, False)
