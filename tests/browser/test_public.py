@@ -55,6 +55,20 @@ def test_public_pages_pass_axe_and_fit_a_phone(open_page):
     assert faults_on(open_page("/"), paths) == {}
 
 
+def test_public_pages_with_doubled_text_fit_a_phone(open_page):
+    season = small_season(slug="liga")
+    player = member(LONG_NAME, "Sparverein Unterweitersdorf", "Damen")
+    day = played_day(season, {f"{LONG_NAME}, Bert, Cilli, Dora, Emil": ["28*, HA HK H9, 17, 25, 30.5"] * 2})
+    sheet = first_sheet(day)
+    deal = f"{sheet.get_absolute_url()}deals/{sheet.deals.first().pk}/"
+    page = open_page("/")
+
+    for path in ("/", "/seasons/liga/", f"/players/{player.pk}/", sheet.get_absolute_url(), deal):
+        page.goto(path)
+        page.evaluate("document.documentElement.style.fontSize = '225%'")
+        assert not scrolls_sideways(page), path
+
+
 def test_empty_pages_pass_axe_and_say_what_comes(open_page):
     page = open_page("/")
     expect(page.locator(".empty")).to_contain_text("Noch ist keine Saison veröffentlicht.")
