@@ -35,6 +35,7 @@ _SPELLINGS = [
     )
 ]
 _WITH_SLASHES = re.compile(rf"(\d\d?)/(\d\d?)/{_YEAR}", re.ASCII)
+_AMID_WORDS = re.compile(r"(?<!\d)(?:\d{4}-\d\d-\d\d|\d\d?\. ?(?:\d\d?\. ?|[^\W\d]{3,9}\.? )\d{4})(?!\d)")
 
 
 def read_date(text: str) -> datetime.date | None:
@@ -43,6 +44,11 @@ def read_date(text: str) -> datetime.date | None:
         return dates.pop() if len(dates) == 1 else None
     match = next(filter(None, (spelling.fullmatch(sort_key(text)) for spelling in _SPELLINGS)), None)
     return _date(match["year"], match["month"], match["day"]) if match else None
+
+
+def dates_in(text: str) -> set[datetime.date]:
+    """Those amid other words, as in the title `Ergebnis vom 12.9.2025`."""
+    return set(filter(None, map(read_date, _AMID_WORDS.findall(text))))
 
 
 def no_date(text: str) -> str:

@@ -20,6 +20,8 @@ def read_path(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             return file.read(MAX_BYTES + 1)
+    except FileNotFoundError:
+        raise BadFile(_("There is no such file.")) from None
     except OSError as error:
         raise BadFile(_("The file cannot be opened: %(cause)s.") % {"cause": error.strerror}) from None
 

@@ -1,14 +1,17 @@
 """Reads any file that can be imported into its parts, each of which is added or skipped as a whole."""
 
+import datetime
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from league.files.dates import dates_in
 from league.files.day_checks import check_day
 from league.files.day_format import MovedDay, is_day_file, read_day
 from league.files.limits import MAX_IN_ONE_IMPORT
+from league.files.list_columns import Column
 from league.files.lists import find_listing, list_header, read_player_list
 from league.files.people import Person
 from league.files.problems import MAX_SHOWN, BadFile, printable, within
@@ -28,12 +31,13 @@ class Kind(Enum):
 
 @dataclass(kw_only=True)
 class Part:
-    """`rows` has the row of each of `people`, in a file that has rows."""
+    """In a file with rows, `rows` has that of each of `people`, and `title_dates` stand above the header."""
 
     label: str
     people: list[Person]
     rows: list[int] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    title_dates: set[datetime.date] = field(default_factory=set)
 
 
 @dataclass(kw_only=True)
@@ -124,15 +128,30 @@ def _read_page(label: str, page: Page, rules: Options, kind: Kind) -> list[Part]
     if kind is Kind.SHEETS:
         sheet = read_sheet(page, rules)
         people, rows = [Person(name) for name in sheet.names], [sheet.header_row] * len(sheet.names)
-        return [SheetPart(label=label, people=people, rows=rows, notes=sheet.notes, sheet=sheet)]
+        dates = _dates_above(page, sheet.header_row)
+        return [
+            SheetPart(
+                label=label, people=people, rows=rows, notes=sheet.notes, title_dates=dates, sheet=sheet
+            )
+        ]
     listing = find_listing(page)
     if kind is Kind.PLAYERS:
         listed = read_player_list(listing)
         people, rows = [person for _row, person in listed], [row for row, _person in listed]
+        if Column.TOTAL in listing.columns:
+            listing.notes.append(
+                _("Only the players are taken, no results. Results need the columns “Games” and “Points”.")
+            )
         return [ListPart(label=label, people=people, rows=rows, notes=listing.notes)]
     parts: list[Part] = [_totals_part(label, *sitting) for sitting in read_totals(listing).items()]
     parts[0].notes += listing.notes
+    parts[0].title_dates = _dates_above(page, listing.header.number)
     return parts
+
+
+def _dates_above(page: Page, header_row: int) -> set[datetime.date]:
+    above = (cell for row in page.rows if row.number < header_row for cell in row.filled)
+    return {date for cell in above for date in dates_in(cell)}
 
 
 def _totals_part(label: str, sitting: Sitting, lines: list[TotalLine]) -> TotalsPart:

@@ -159,15 +159,17 @@ def _holds_remarks(heading: str, cells: list[str]) -> bool:
 
 
 def _check_names(layout: Layout) -> None:
-    def refuse(sentence: str, name: str = "") -> BadFile:
-        return BadFile(in_row(layout.header.number, sentence, name))
+    def refuse(sentence: str, code: str, name: str = "") -> BadFile:
+        return BadFile(in_row(layout.header.number, f"{sentence} [{code}]", name))
 
     if not 2 <= len(layout.names) <= MAX_PLAYERS:
-        raise refuse(_("A sheet has a column for each of 2 to %(most)s players.") % {"most": MAX_PLAYERS})
+        sentence = _("A sheet has a column for each of 2 to %(most)s players.") % {"most": MAX_PLAYERS}
+        raise refuse(sentence, "player_count")
     seen = set()
     for name in layout.names:
         if fault := name_fault(name):
-            raise refuse(fault, name)
+            raise refuse(fault, "invalid_name", name)
         if same_key(name) in seen:
-            raise refuse(_("This name is there twice. Each player needs a name of their own."), name)
+            sentence = _("This name is there twice. Each player needs a name of their own.")
+            raise refuse(sentence, "duplicate_player", name)
         seen.add(same_key(name))

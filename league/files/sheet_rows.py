@@ -104,10 +104,12 @@ def _check_number(row: Row, label: str, number: int | None, expected: int | None
     """Rows that were lost, doubled or sorted anew would change the result without a word."""
     if number is None and label.rstrip("?! "):
         sentence = _("“%(text)s” is neither the number of a deal nor “Summe”.")
-        raise BadFile(in_row(row.number, sentence % {"text": label[:40]}))
+        raise BadFile(in_row(row.number, sentence % {"text": label[:40]} + " [deal_number]"))
     if number is not None and expected not in (None, number):
         sentence = _("Deal %(expected)s should come here, not deal %(number)s. Check the rows' numbers.")
-        raise BadFile(in_row(row.number, sentence % {"expected": expected, "number": number}))
+        raise BadFile(
+            in_row(row.number, sentence % {"expected": expected, "number": number} + " [deal_number]")
+        )
 
 
 def _is_move(cell: str) -> bool:

@@ -24,13 +24,17 @@ def summary_of(part: Part) -> str:
         return f"{deals}: {_best_first(points)}"
     if isinstance(part, TotalsPart):
         points = zip((one.full_name for one in part.people), (one.halves for one in part.lines), strict=True)
-        return f"{_('Totals')}, {players}: {_best_first(points)}"
+        return _("Totals") + f", {players}: {_best_first(points)}"
     if isinstance(part, DayPart):
         day, count = part.day, len(part.day.sheets)
         sheets = ngettext("%(count)s sheet", "%(count)s sheets", count) % {"count": count}
-        about = [f"{_('Match day')} {date_format(day.date, 'SHORT_DATE_FORMAT')}", day.venue, f"{day.season}"]
+        about = [
+            _("Match day") + " " + date_format(day.date, "SHORT_DATE_FORMAT"),
+            day.venue,
+            f"{day.season}",
+        ]
         return f"{', '.join(filter(None, about))}: {players}, {sheets}"
-    return f"{_('Player list')}: {players}"
+    return _("Player list") + f": {players}"
 
 
 def _best_first(points: Iterable[tuple[str, int | None]]) -> str:

@@ -80,11 +80,12 @@ def import_preview(request: HttpRequest, slug: str) -> HttpResponseBase:
 
     wishes = Wishes(guess=True, may_edit=partial(may_edit_player, request))
     plan = plan_import(season, parts, wishes)
+    title_dates = {date for part in parts for date in part.title_dates}
     form = ImportForm(
         request.POST if request.method == "POST" else None,
         matches=plan.matches,
         needs_date=any(_needs_date(item.part) for item in plan.results),
-        initial={"date": usual_date(season)},
+        initial={"date": title_dates.pop() if len(title_dates) == 1 else usual_date(season)},
     )
     if form.is_valid():
         wishes = replace(wishes, choices=form.choices(), guess=False, date=form.cleaned_data.get("date"))

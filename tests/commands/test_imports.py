@@ -57,7 +57,7 @@ def test_import_sheets_says_that_it_skips():
             ["--create", EXAMPLE, EXAMPLES / "refused/unknown_card.csv"],
             r"Row 3, Deal 2, Bert: .*\[unknown_card\]",
         ),
-        (["--create", EXAMPLE, "nowhere.csv"], "nowhere.csv: The file cannot be opened"),
+        (["--create", EXAMPLE, "nowhere.csv"], "nowhere.csv: There is no such file"),
         (["--create", "--date", "morgen", EXAMPLE], "“morgen” is no date"),
         (["--create", "--same", "Anna", EXAMPLE], "Write --same as"),
         (["--create", "--same", "Resi Huber=Niemand", EXAMPLE], "Resi Huber: The player who was chosen"),

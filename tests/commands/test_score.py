@@ -96,7 +96,7 @@ def test_score_option_overrides_the_preset_and_the_file(tmp_path):
         (["hosn-obe.csv", "schnapsen"], "“schnapsen” is not possible for rules"),
         (["hosn-obe.csv", "hosn-obe", "--option", "lives=3"], "There is no option “lives”"),
         (["hosn-obe.csv", "hosn-obe", "--option", "tokens"], "is not possible for tokens"),
-        (["nowhere.csv", "hosn-obe"], "nowhere.csv: The file cannot be opened"),
+        (["nowhere.csv", "hosn-obe"], "nowhere.csv: There is no such file"),
         (["refused", "hosn-obe"], "refused: The file cannot be opened"),
     ],
 )

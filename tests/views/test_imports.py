@@ -6,6 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import reverse
 
+from league.actions.placing import evening_date
 from league.models import Player, Sheet
 from tests.factories import MatchDayFactory, PlayerFactory, SeasonFactory, organiser_of, season_sheet
 from tests.imports import sheet_text, totals
@@ -131,3 +132,26 @@ def test_day_transfer_offers_the_file_once_something_is_played(client, season):
     assert (address in page, "1 sheet is not finished yet" in page) == (True, True)
     assert response["Content-Disposition"] == f'attachment; filename="match-day-{day.date}.json"'
     assert response.json()["version"] == 1
+
+
+@pytest.mark.parametrize(
+    ("title", "date"),
+    [
+        ("Ergebnis 1. Spieltag am 12.09.2025", "2025-09-12"),
+        ("Preisschwimmen vom 3. März 2025", "2025-03-03"),
+        ("Datum,2025-09-12", "2025-09-12"),
+        ("Saison 1.9.2024 bis 30.6.2025", None),
+        ("31.2.2025", None),
+    ],
+)
+@pytest.mark.parametrize("table", [SHEET, "Name,Spiele,Punkte\nAnna,30,750"])
+def test_import_suggests_the_one_date_in_the_title(client, season, title, table, date):
+    form = client.get(upload(client, season, a=f"{title}\n{table}").url).context["form"]
+
+    assert str(form.initial["date"]) == (date or str(evening_date()))
+
+
+def test_import_results_without_games_says_that_only_players_are_taken(client, season):
+    address = upload(client, season, a="Rang;Name;Runde 1;Runde 2;Gesamt\n1;Anna;750;760;1510").url
+
+    assert "Only the players are taken, no results." in client.get(address).text
