@@ -22,6 +22,14 @@ from league.names import matches, sort_key
 MAX_SEARCH_WORDS = 8
 
 
+class ByRelated(admin.RelatedFieldListFilter):
+    """Titled by the related model, for a foreign key that has no translated name of its own."""
+
+    def __init__(self, field: Any, *args: Any, **kwargs: Any) -> None:
+        super().__init__(field, *args, **kwargs)
+        self.title = field.related_model._meta.verbose_name
+
+
 def link(label: object, route: str, *arguments: object) -> str:
     return format_html('<a href="{}">{}</a>', reverse(route, args=arguments), label)
 

@@ -14,7 +14,7 @@ from league.actions.groups import is_unused, remove_group, rename_group
 from league.actions.player_details import Details, change_player
 from league.actions.players import category_named, club_named
 from league.actions.refusals import Refused
-from league.admin.base import Editable, by_name
+from league.admin.base import ByRelated, Editable, by_name
 from league.forms.rows import RowsField
 from league.models import Category, Club, Player
 from league.names import MAX_LENGTH
@@ -40,7 +40,7 @@ class PlayerForm(NameForm):
 @admin.register(Player)
 class PlayerAdmin(Editable):
     list_display = ["shown_name", "short_name", "club", "is_guest", "merged_into"]
-    list_filter = ["is_guest", "anonymised", "memberships__season", "club", "categories"]
+    list_filter = ["is_guest", "anonymised", ("memberships__season", ByRelated), "club", "categories"]
     list_select_related = ["club", "merged_into"]
     search_fields = ["name", "addition", "short_name", "club__name"]
     ordering = [by_name("name")]

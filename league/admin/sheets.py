@@ -12,7 +12,7 @@ from league.access import actor, is_admin
 from league.actions.correcting import Overtaken
 from league.actions.corrections import correct_deal
 from league.actions.refusals import Refused
-from league.admin.base import BackOffice, Editable, link
+from league.admin.base import BackOffice, ByRelated, Editable, link
 from league.admin.lines import DealLines, StintLines, hands
 from league.admin.seasons import rule_set
 from league.forms.hands import HandsForm, fields_for
@@ -31,7 +31,7 @@ def seated(path: str) -> "Prefetch[Any]":
 @admin.register(Sheet)
 class SheetAdmin(BackOffice):
     list_display = ["title", "in_season", "players", "deal_count", "finished", "locked", "voided", "correct"]
-    list_filter = [f"{DAY}__season", f"{DAY}", "finished", "locked", "voided", "totals_only"]
+    list_filter = [f"{DAY}__season", (DAY, ByRelated), "finished", "locked", "voided", "totals_only"]
     search_fields = ["stints__player__name", f"{DAY}__venue", f"{DAY}__season__name"]
     date_hierarchy = "started_at"
     ordering = ["-started_at"]
@@ -80,7 +80,7 @@ class SheetAdmin(BackOffice):
 @admin.register(Deal)
 class DealAdmin(Editable):
     list_display = ["title", "on_sheet", "named_hands", "corrected", "correct"]
-    list_filter = [f"sheet__{DAY}__season", f"sheet__{DAY}", "corrected", "status"]
+    list_filter = [f"sheet__{DAY}__season", (f"sheet__{DAY}", ByRelated), "corrected", "status"]
     search_fields = ["sheet__stints__player__name", f"sheet__{DAY}__venue", f"sheet__{DAY}__season__name"]
     ordering = ["-sheet__started_at", "-sheet_id", F("number").asc(nulls_last=True)]
     show_full_result_count = False

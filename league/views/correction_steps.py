@@ -136,5 +136,6 @@ class Steps:
         return Change.objects.filter(sheet=self.sheet, client_id=str(save_id)).first() if save_id else None
 
     def _saved(self, change: Change) -> HttpResponse:
-        messages.success(self.request, _("Saved: %(what)s.") % {"what": action_label(change.action)})
+        saved = _("Saved: %(what)s.") % {"what": action_label(change.action)}
+        messages.success(self.request, _("The change is reverted.") if change.reverts_id else saved)
         return redirect(self.back_url)

@@ -16,6 +16,7 @@ from league.queries.standings import season_standings
 from league.queries.sums import differences
 from tests.factories import (
     ClubFactory,
+    MatchDayFactory,
     PlayerFactory,
     SeasonFactory,
     UserFactory,
@@ -240,3 +241,10 @@ def test_player_is_renamed_and_changes_club_except_in_a_closed_season(client, sh
         closed.pk: player.club_id,
     }
     assert Change.objects.filter(action="rename_player").get().player == player
+
+
+@pytest.mark.parametrize("model", ["sheet", "deal"])
+def test_filter_by_match_day_has_a_german_title(client, sheet, model):
+    MatchDayFactory.create_batch(2)
+
+    assert "Nach Spieltag" in client.get(reverse(f"admin:league_{model}_changelist")).text

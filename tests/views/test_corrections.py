@@ -1,5 +1,6 @@
 import pytest
 from django.urls import reverse
+from django.utils.translation import gettext
 
 from league.actions.corrections import correct_deal, void_deal
 from league.actions.events import Event, record_event
@@ -163,6 +164,7 @@ def test_each_correction_is_saved_listed_and_reverted(client, organiser, sheet, 
     submit(client, revert)
 
     after = client.get(url("sheet_corrections", sheet))
+    assert str(list(after.context["messages"])[-1]) == gettext("The change is reverted.")
     assert after.context["blocks"] == before
     assert revert not in after.text
 
