@@ -12,7 +12,7 @@ from league.actions.events import Event, record_event
 from league.actions.objections import raise_objection
 from league.actions.sheets import start_rematch
 from league.actions.writing import COMMAND
-from league.models import Round, Sheet
+from league.models import Round, Season, Sheet
 from league.queries.attention import concerns
 from league.queries.progress import day_progress
 from tests.factories import MatchDayFactory, PlayerFactory, SeasonFactory, UserFactory, friendly_sheet, play
@@ -169,3 +169,13 @@ def test_paper_table_needs_attention_only_once_the_others_have_finished(client):
         play(sheet, *[DEAL] * 4)
     assert "Tisch 1 Die Papierliste ist noch einzutippen." in text_of(client.get(desk))
     assert "Tisch 1 Noch kein Spiel" in text_of(client.post(table, {"kept_on": "phone"}, follow=True))
+
+
+def test_desk_of_a_closed_season_offers_no_steps(client):
+    day, (sheet,) = hall(tables=1)
+    Season.objects.update(closed=True)
+
+    assert "Runde abschließen" not in text_of(client.get(reverse("desk", args=[day.pk])))
+    text = text_of(client.get(reverse("desk_sheet", args=[sheet.public_id])))
+    assert "Diese Saison ist abgeschlossen" in text
+    assert "Summen eintippen" not in text

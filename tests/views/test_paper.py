@@ -152,3 +152,13 @@ def test_paper_totals_can_be_mended_and_withdrawn(client, sheet):
 
     client.post(reverse("withdraw_totals", args=[sheet.public_id]), {"reason": "falscher Tisch"})
     assert sums(sheet) == [(0, 0)] * 5
+
+
+def test_totals_of_a_token_table_ask_for_whole_games(client):
+    _day, (sheet,) = hall(tables=1, season=SeasonFactory(preset="hosn-obe"))
+
+    text = text_of(client.get(reverse("paper_totals", args=[sheet.public_id])))
+
+    assert "Gezählt werden ganze Partien." in text
+    assert "Partien Punkte" in text
+    assert "Klopfen" not in text
