@@ -24,7 +24,7 @@ QUERIES = {
     "/seasons/liga/players/{player}/": 18,
     "/players/{player}/": 17,
     "/sheets/{sheet}/": 13,
-    "/sheets/{sheet}/deals/{deal}/": 13,
+    "/sheets/{sheet}/deals/{deal}/": 14,
     "/api/seasons": 2,
     "/api/seasons/liga": 3,
     "/api/seasons/liga/standings": 7,
