@@ -6,7 +6,7 @@ from typing import Any
 
 from django.conf import settings
 
-from league.models import Deal, Sheet, Stint
+from league.models import Deal, Player, Sheet, Stint
 from league.queries.site import current_revision
 from league.rules.halves import as_number
 from league.rules.replay import Tally, tally_of
@@ -53,8 +53,8 @@ def state_version(sheet: Sheet) -> str:
 
     The site's revision would not do, because in a full hall it changes between any two polls.
     """
-    players = [stint.player for stint in sheet.stints.select_related("player").defer("game_list")]
-    names = [(player.full_name, player.public_name) for player in players]
+    players = Player.objects.filter(stints__sheet=sheet).order_by("pk")
+    names = list(players.values_list("pk", "name", "addition", "short_name"))
     # What can change without a write to the sheet's deals or seats.
     outside = (settings.RELEASE, current_revision().history, sheet.season and sheet.season.slug, names)
     own = (sheet.revision, sheet.epoch, sheet.is_locked, sheet.confirmed_at, sheet.voided, sheet.watch_key)
