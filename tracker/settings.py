@@ -153,6 +153,7 @@ LANGUAGE_CODE = env.str("HOSNOBE_LANGUAGE", "de")
 LANGUAGES = [("de", "Deutsch"), ("en", "English")]
 LOCALE_PATHS = [BASE_DIR / "league" / "locale"]
 TIME_ZONE = env.str("HOSNOBE_TIME_ZONE", "Europe/Vienna")
+FORMAT_MODULE_PATH = "tracker.formats"
 if LANGUAGE_CODE not in dict(LANGUAGES):
     raise ImproperlyConfigured("HOSNOBE_LANGUAGE must be de or en.")
 try:

@@ -112,9 +112,8 @@ def _check_deals(sheet: MovedSheet, name_of: Callable[[int], str]) -> None:
         # Only a correction or a change of seats, which raise the epoch, can leave a deal out of step.
         strict = deal.status == "played" and not sheet.epoch
         if problems := list(_deal_problems(deal.entry, tally, strict=strict)):
-            raise BadFile(
-                *(f"{_('Deal %(number)s') % {'number': deal.number or '–'}}: {one}" for one in problems)
-            )
+            place = _("Deal %(number)s") % {"number": deal.number or "–"}
+            raise BadFile(*(f"{place}: {one}" for one in problems))
         if deal.status == "played":
             tally.play(deal.entry)
     if sheet.totals_only:

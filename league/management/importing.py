@@ -80,7 +80,7 @@ class ImportCommand(BaseCommand):
                 plan = self._import(found, parts, wishes)
                 transaction.set_rollback(preview)
         except BadFile as error:
-            raise CommandError(f"{error}\n{_('Nothing was imported.')}") from None
+            raise CommandError(f"{error}\n" + _("Nothing was imported.")) from None
         self._report(plan)
         if preview:
             self.stdout.write(_("This was a preview. Nothing was imported."))
@@ -100,7 +100,7 @@ class ImportCommand(BaseCommand):
     def _report(self, plan: Plan) -> None:
         write = self.stdout.write
         for item in plan.items:
-            skipped = item.skipped and f"{_('Skipped')}. {item.skipped}"
+            skipped = item.skipped and _("Skipped") + f". {item.skipped}"
             write(f"{item.part.label}: {skipped or summary_of(item.part)}")
             for note in item.all_notes:
                 write(f"  {note}")

@@ -106,7 +106,7 @@ def _in_words(side: Any, names: Names) -> dict[str, str]:
         if key in _LABELS and key != "options" and (text := _value(key, value, names))
     }
     for line in side.get("totals", ()):
-        total = f"{as_text(line['halves'])} ({_('Games')}: {line['games']})"
+        total = "{} ({}: {})".format(as_text(line["halves"]), _("Games"), line["games"])
         words[names["player"].get(line["player"], NOTHING)] = total
     if isinstance(options := side.get("options"), dict):
         unused = UNUSED_BY_SCORING.get(options.get("scoring", ""), ())

@@ -1,4 +1,9 @@
+import datetime
+
 import pytest
+from django.utils import translation
+
+from tests.factories import MatchDayFactory
 
 pytestmark = pytest.mark.django_db
 
@@ -22,3 +27,8 @@ def test_switch_leads_only_to_this_site(client, back):
 
 def test_unknown_language_is_404(client):
     assert client.get("/language/fr/").status_code == 404
+
+
+def test_english_dates_name_the_month():
+    with translation.override("en"):
+        assert str(MatchDayFactory(date=datetime.date(2026, 12, 3))) == "3 Dec 2026"
