@@ -5,7 +5,7 @@ from league.names import are_similar, matches, sort_key
 
 def test_names_sort_as_in_a_dictionary():
     names = ["Ofner", "Öller", "ollinger", "Pichler", "Weiß", "Weisz"]
-    assert sorted(reversed(names), key=sort_key) == names
+    assert sorted(names[::-1], key=sort_key) == names
 
 
 @pytest.mark.parametrize("query", ["muller", "Mueller", "MÜLL", "müller sepp", "mue"])
