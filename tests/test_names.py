@@ -4,8 +4,8 @@ from league.names import are_similar, matches, sort_key
 
 
 def test_names_sort_as_in_a_dictionary():
-    names = ["Ofner", "Öller", "ollinger", "Pichler", "Weiß", "Weisz"]
-    assert sorted(names[::-1], key=sort_key) == names
+    names = ["Weisz", "ollinger", "Pichler", "Öller", "Weiß", "Ofner"]
+    assert sorted(names, key=sort_key) == ["Ofner", "Öller", "ollinger", "Pichler", "Weiß", "Weisz"]
 
 
 @pytest.mark.parametrize("query", ["muller", "Mueller", "MÜLL", "müller sepp", "mue"])
