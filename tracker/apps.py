@@ -14,4 +14,4 @@ class TrackerConfig(AppConfig):
 
         pre_migrate.connect(back_up_before_migrating, sender=self)
         # By default the collector walks a large import or ranking again and again while it grows.
-        gc.set_threshold(20_000)
+        gc.set_threshold(10_000, 1, 1)

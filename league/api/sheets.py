@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Annotated, Any, Literal
 
+from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse, HttpResponseNotModified, JsonResponse
 from django.views.decorators.gzip import gzip_page
 from ninja import Query, Router, Schema
@@ -76,12 +77,23 @@ def post_sheet(request: HttpRequest, body: NewSheet) -> JsonResponse:
 
 @router.get("/sheets/{slug:key}")
 def get_sheet(request: HttpRequest, key: str) -> HttpResponse:
-    return _polled(request, sheet_for_scorekeeper(key), public=False)
+    version = state_version("key", key)
+    return _polled(request, version, lambda: sheet_state(record_of(sheet_for_scorekeeper(key))))
 
 
 @router.get("/watch/{slug:watch_key}")
 def watch_sheet(request: HttpRequest, watch_key: str) -> HttpResponse:
-    return _polled(request, sheet_for_watcher(watch_key), public=True)
+    version = state_version("watch_key", watch_key)
+
+    def state() -> dict[str, Any]:
+        """Everyone at a table asks for it after each deal, and one replay serves them all."""
+        kept_version, kept = cache.get(f"watch-{watch_key}", (None, {})) if version else (None, {})
+        if kept_version != version:
+            kept = sheet_state(record_of(sheet_for_watcher(watch_key)), public=True)
+            cache.set(f"watch-{watch_key}", (version, kept), timeout=None)
+        return kept
+
+    return _polled(request, version, state)
 
 
 @router.put("/sheets/{slug:key}/deals/{number}")
@@ -143,11 +155,11 @@ def post_heartbeat(request: HttpRequest, key: str) -> HttpResponse:
     return HttpResponse(status=204)
 
 
-def _polled(request: HttpRequest, sheet: Sheet, *, public: bool) -> HttpResponse:
-    headers = {"ETag": f'W/"{state_version(sheet)}"', "Cache-Control": "private, no-cache"}
-    if headers["ETag"] in request.headers.get("If-None-Match", ""):
+def _polled(request: HttpRequest, version: str, state: Callable[[], dict[str, Any]]) -> HttpResponse:
+    headers = {"ETag": f'W/"{version}"', "Cache-Control": "private, no-cache"}
+    if version and headers["ETag"] in request.headers.get("If-None-Match", ""):
         return HttpResponseNotModified(headers=headers)
-    return JsonResponse(sheet_state(record_of(sheet), public=public), headers=headers)
+    return JsonResponse(state(), headers=headers)
 
 
 def _started(sheet: Sheet) -> JsonResponse:

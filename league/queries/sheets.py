@@ -2,11 +2,13 @@
 
 import hashlib
 from dataclasses import dataclass
-from typing import Any
+from functools import cache
+from typing import Any, Literal
 
 from django.conf import settings
+from django.db import connection
 
-from league.models import Deal, Player, Sheet, Stint
+from league.models import Deal, Sheet, Stint
 from league.queries.site import current_revision
 from league.rules.halves import as_number
 from league.rules.replay import Tally, tally_of
@@ -48,17 +50,27 @@ def current_record(sheet: Sheet) -> Record:
     return record_of(Sheet.objects.with_season().get(pk=sheet.pk))
 
 
-def state_version(sheet: Sheet) -> str:
-    """Changes whenever the state does, and needs no replay.
+def state_version(key_field: Literal["key", "watch_key"], key: str) -> str:
+    """Changes whenever the state does, and needs no replay. Read it before the state. Empty without a sheet.
 
     The site's revision would not do, because in a full hall it changes between any two polls.
     """
-    players = Player.objects.filter(stints__sheet=sheet).order_by("pk")
-    names = list(players.values_list("pk", "name", "addition", "short_name"))
-    # What can change without a write to the sheet's deals or seats.
-    outside = (settings.RELEASE, current_revision().history, sheet.season and sheet.season.slug, names)
-    own = (sheet.revision, sheet.epoch, sheet.is_locked, sheet.confirmed_at, sheet.voided, sheet.watch_key)
-    return hashlib.blake2s(ascii((outside, own)).encode(), digest_size=16).hexdigest()
+    with connection.cursor() as cursor:
+        cursor.execute(_version_sql(key_field), [key])
+        rows = cursor.fetchall()
+    facts = ascii((settings.RELEASE, current_revision().history, rows))
+    return hashlib.blake2s(facts.encode(), digest_size=16).hexdigest() if rows else ""
+
+
+@cache
+def _version_sql(key_field: str) -> str:
+    """Built once, because that takes far longer than running it, and a hall polls all the time."""
+    own = ("revision", "epoch", "locked", "confirmed_at", "voided", "watch_key")
+    # What can change without a write to the sheet.
+    season = [f"table__round__match_day__season__{field}" for field in ("slug", "closed")]
+    names = [f"stints__player__{field}" for field in ("name", "addition", "short_name")]
+    sheet = Sheet.objects.filter(**{key_field: "the only parameter"}).order_by("stints__id")
+    return sheet.values_list(*own, *season, *names).query.sql_with_params()[0]
 
 
 def sheet_state(record: Record, *, public: bool = False, result: Result | None = None) -> dict[str, Any]:
