@@ -7,6 +7,7 @@ import pytest
 from django.test import Client
 from playwright.sync_api import sync_playwright
 
+from tests.browser.door import Door
 from tests.browser.helpers import INSECURE_HOST, PHONE
 
 BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
@@ -42,8 +43,15 @@ def browser(browser_path):
         chromium.close()
 
 
+@pytest.fixture(scope="session")
+def door(live_server):
+    server = live_server.thread.httpd
+    server.set_app(Door(server.get_app()))
+    return server.get_app()
+
+
 @pytest.fixture
-def open_page(browser, live_server, transactional_db, settings):
+def open_page(browser, live_server, door, transactional_db, settings):
     """Opens a path on a German phone of its own. Further arguments are those of a Playwright context."""
     contexts, script_errors = [], []
 
@@ -63,7 +71,8 @@ def open_page(browser, live_server, transactional_db, settings):
         page.goto(path)
         return page
 
-    yield open_page
-    for context in contexts:
-        context.close()
+    with door:
+        yield open_page
+        for context in contexts:
+            context.close()
     assert script_errors == []
