@@ -9,16 +9,16 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from wsgiref.types import WSGIApplication
 
+from django.core.handlers.wsgi import WSGIHandler
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
+from tracker.gateway import Gateway
+
 LOOPBACK = "127.0.0.1"
 EVERY_ADAPTER = "0.0.0.0"
-# Each thread holds a database connection, and more of them only fight over the interpreter.
-THREADS = 8
 # Every phone in the hall keeps a few connections open, and those beyond this number would wait.
 CONNECTIONS = 4096
 
@@ -35,7 +35,7 @@ def require_free_port(port: int) -> None:
 
 
 def serve(
-    load: Callable[[], WSGIApplication], *, address: str, port: int, workers: int, ready: Callable[[], None]
+    load: Callable[[], WSGIHandler], *, address: str, port: int, workers: int, ready: Callable[[], None]
 ) -> None:
     """Returns when it is told to stop. Each worker calls `load`, which Windows must be able to pickle."""
     _allow_many_connections()
@@ -43,12 +43,10 @@ def serve(
         "hosnobe",
         address=address,
         port=port,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.RSGI,
         http=HTTPModes.http1,
         websockets=False,
         workers=1 if sys.platform == "win32" else workers,
-        blocking_threads=THREADS,
-        blocking_threads_idle_timeout=600,
         backpressure=CONNECTIONS,
         respawn_failed_workers=True,
         respawn_interval=0,
@@ -60,9 +58,9 @@ def serve(
     server.serve(target_loader=partial(_start_worker, load), wrap_loader=False)
 
 
-def _start_worker(load: Callable[[], WSGIApplication]) -> WSGIApplication:
+def _start_worker(load: Callable[[], WSGIHandler]) -> Gateway:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
-    return load()
+    return Gateway(load())
 
 
 def _exit_with_parent() -> None:

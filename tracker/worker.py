@@ -1,10 +1,11 @@
-"""Imports nothing of Django at the top, because Windows loads this in a new process, before the settings."""
+"""Imports nothing of the site at the top, because Windows loads this in a new process, before the settings."""
 
 import gc
-from wsgiref.types import WSGIApplication
+
+from django.core.handlers.wsgi import WSGIHandler
 
 
-def load_site() -> WSGIApplication:
+def load_site() -> WSGIHandler:
     from tracker.wsgi import application  # isort: skip
     from tracker.backups.automatic import keep_backing_up
 
