@@ -37,11 +37,12 @@ def as_file(grids: Sequence[Grid], extension: str) -> bytes:
 
 def _as_csv(grid: Grid) -> bytes:
     """Excel takes the byte-order mark for UTF-8, and in Austria splits at semicolons."""
-    text = io.StringIO()
+    text = io.TextIOWrapper(data := io.BytesIO(), "utf-8-sig", newline="")
     writer = csv.writer(text, delimiter=";")
     for rows in (grid.above, [grid.header], grid.rows):
         writer.writerows(map(_as_text, row) for row in rows)
-    return text.getvalue().encode("utf-8-sig")
+    text.detach()
+    return data.getvalue()
 
 
 def _as_text(cell: Cell) -> str:
