@@ -6,19 +6,18 @@ that left the Wi-Fi halfway through a request would keep one for good. Here the 
 
 import asyncio
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from functools import partial
 from http import HTTPStatus
 from io import BytesIO
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
 from django.conf import settings
-from django.core.handlers.wsgi import WSGIHandler
 from granian.rsgi import HTTPProtocol, ProtocolClosed, Scope
 
-# Of each kind. Each holds a database connection, and more of them only fight over the interpreter.
-THREADS = 4
+from tracker.threads import Threads
+
 # Seconds without a byte, after which a sender counts as gone.
 SILENCE = 60.0
 # A larger body waits in a file.
@@ -28,10 +27,8 @@ Environ = dict[str, Any]
 
 
 class Gateway:
-    def __init__(self, site: WSGIHandler) -> None:
-        self.site = site
-        # Apart, so that a deal never queues behind a hall's polls.
-        self.readers, self.writers = ThreadPoolExecutor(THREADS), ThreadPoolExecutor(THREADS)
+    def __init__(self, site: Callable[..., Any]) -> None:
+        self.site, self.threads = site, Threads()
 
     async def __call__(self, scope: Scope, protocol: HTTPProtocol) -> None:
         environ = _environ(scope)
@@ -50,8 +47,8 @@ class Gateway:
 
     async def _answer(self, environ: Environ, protocol: HTTPProtocol) -> None:
         loop, parts = asyncio.get_running_loop(), asyncio.Queue[Any]()
-        threads = self.readers if environ["REQUEST_METHOD"] in ("GET", "HEAD") else self.writers
-        threads.submit(self._run, environ, lambda part: loop.call_soon_threadsafe(parts.put_nowait, part))
+        start = self.threads.read if environ["REQUEST_METHOD"] in ("GET", "HEAD") else self.threads.write
+        start(partial(self._run, environ, lambda part: loop.call_soon_threadsafe(parts.put_nowait, part)))
         status, headers, content = _unless_failed(await parts.get())
         if content is not None:
             protocol.response_bytes(status, headers, content)
@@ -65,14 +62,14 @@ class Gateway:
         """Hands over a whole answer; or its head, its chunks and None. The first failure ends either."""
         head: list[Any] = []
         try:
-            with closing(self.site(environ, lambda *given: head.extend(given))) as response:  # type: ignore[arg-type]
+            with closing(self.site(environ, lambda *given: head.extend(given))) as response:
                 if response.streaming and not response.has_header("Content-Length"):
                     hand_over((response.status_code, head[1], None))
-                    for chunk in response:  # type: ignore[attr-defined]
+                    for chunk in response:
                         hand_over(chunk)
                     last = None
                 else:
-                    last = (response.status_code, head[1], b"".join(response))  # type: ignore[arg-type]
+                    last = (response.status_code, head[1], b"".join(response))
             hand_over(last)
         except Exception as error:
             hand_over(error)

@@ -1,4 +1,4 @@
-"""Imports nothing of the site at the top, because Windows loads this in a new process, before the settings."""
+"""Imports nothing of the site at the top: Windows loads this in a new process, before the settings."""
 
 import gc
 
