@@ -10,7 +10,7 @@ from league.actions.refusals import DealRefused, Locked, OutOfStep
 from league.actions.sums import store_sheet
 from league.actions.writing import Actor, writing
 from league.models import Deal, Sheet
-from league.queries.sheets import Record, current_record
+from league.queries.sheets import Outline, current_record, knows_deal, outline_of, read_again
 from league.rules.faults import Code, Fault
 from league.rules.sheet import Entry, Result
 
@@ -22,7 +22,7 @@ class Seen:
     last_deal: str | None = None
     epoch: int | None = None
 
-    def require(self, record: Record) -> None:
+    def require(self, record: Outline) -> None:
         same_deals = self.last_deal in (None, record.last_deal_id or "")
         if not same_deals or self.epoch not in (None, record.sheet.epoch):
             raise OutOfStep
@@ -34,7 +34,7 @@ ANY_HISTORY = Seen()
 class Outcome(NamedTuple):
     """`changed` is false for a request that had arrived before. `result` spares the answer a replay."""
 
-    record: Record
+    record: Outline
     changed: bool
     result: Result | None = None
 
@@ -43,9 +43,9 @@ def record_deal(
     *, sheet: Sheet, number: int, deal_id: str, entry: Entry, seen: Seen = ANY_HISTORY, by: Actor
 ) -> Outcome:
     with writing(by) as write:
-        record = current_record(sheet)
-        sheet = record.sheet
-        if sheet.deals.filter(client_id=deal_id).exists():
+        sheet = read_again(sheet)
+        record = outline_of(sheet)
+        if knows_deal(sheet, deal_id):
             return Outcome(record, changed=False)
         require_unlocked(sheet)
         if number != len(record.deals) + 1:
@@ -58,7 +58,7 @@ def record_deal(
         deal = Deal(sheet=sheet, client_id=deal_id, number=number)
         deal.entry = tally.tidy(entry)
         deal.save()
-        record.deals.append(deal)
+        record.deals = [*record.deals, deal]
         tally.play(deal.entry)
         sheet.heard_at = timezone.now()
         result = tally.result()

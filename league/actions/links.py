@@ -12,19 +12,21 @@ from league.models.keys import new_key
 
 
 def replace_table_link(*, sheet: Sheet, by: Actor) -> None:
-    """Also those of the games before a rematch, because each of them leads on to the next."""
-    with writing(by) as write:
-        link: Sheet | None = sheet
-        while link is not None:
-            Sheet.objects.filter(pk=link.pk).update(key=new_key(), revision=write.revision)
-            write.log("replace_table_link", sheet=link)
-            link = link.previous
+    _replace(sheet, "key", "replace_table_link", by)
 
 
 def replace_live_link(*, sheet: Sheet, by: Actor) -> None:
+    _replace(sheet, "watch_key", "replace_live_link", by)
+
+
+def _replace(sheet: Sheet, key_field: str, action: str, by: Actor) -> None:
+    """Also the links of the games before a rematch, because each of them leads on to the next."""
     with writing(by) as write:
-        Sheet.objects.filter(pk=sheet.pk).update(watch_key=new_key(), revision=write.revision)
-        write.log("replace_live_link", sheet=sheet)
+        link: Sheet | None = sheet
+        while link is not None:
+            Sheet.objects.filter(pk=link.pk).update(**{key_field: new_key()}, revision=write.revision)
+            write.log(action, sheet=link)
+            link = link.previous
 
 
 def share_sheet(*, sheet: Sheet, shared: bool, by: Actor) -> None:

@@ -1,11 +1,11 @@
 from league.actions.writing import Write
 from league.models import Stint
-from league.queries.sheets import Record
+from league.queries.sheets import Outline
 from league.queries.sums import sheet_sums, stint_sums
 from league.rules.sheet import Result
 
 
-def store_sheet(write: Write, record: Record, result: Result | None = None) -> None:
+def store_sheet(write: Write, record: Outline, result: Result | None = None) -> None:
     """Saves the sheet and its stints with their sums recounted. Ends every action that changes a sheet.
 
     `result` spares the replay where the caller has just made it.

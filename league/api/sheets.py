@@ -1,5 +1,6 @@
 """Keeping one sheet's score. The table key is all the permission that it takes."""
 
+import json
 from collections.abc import Callable
 from typing import Annotated, Any, Literal
 
@@ -19,7 +20,8 @@ from league.actions.sheets import start_rematch, start_sheet
 from league.actions.writing import TABLE_LINK
 from league.api.errors import error
 from league.models import Sheet
-from league.queries.sheets import current_record, record_of, sheet_state, state_version
+from league.queries.sheet_versions import state_version
+from league.queries.sheets import current_record, live_state, outline_of, sheet_state
 from league.rules.options import options_for
 from league.rules.sheet import Entry
 from league.throttle import GUEST_SHEETS
@@ -78,18 +80,18 @@ def post_sheet(request: HttpRequest, body: NewSheet) -> JsonResponse:
 @router.get("/sheets/{slug:key}")
 def get_sheet(request: HttpRequest, key: str) -> HttpResponse:
     version = state_version("key", key)
-    return _polled(request, version, lambda: sheet_state(record_of(sheet_for_scorekeeper(key))))
+    return _polled(request, version, lambda: json.dumps(sheet_state(outline_of(sheet_for_scorekeeper(key)))))
 
 
 @router.get("/watch/{slug:watch_key}")
 def watch_sheet(request: HttpRequest, watch_key: str) -> HttpResponse:
     version = state_version("watch_key", watch_key)
 
-    def state() -> dict[str, Any]:
+    def state() -> str:
         """Everyone at a table asks for it after each deal, and one replay serves them all."""
-        kept_version, kept = cache.get(f"watch-{watch_key}", (None, {})) if version else (None, {})
+        kept_version, kept = cache.get(f"watch-{watch_key}", (None, "")) if version else (None, "")
         if kept_version != version:
-            kept = sheet_state(record_of(sheet_for_watcher(watch_key)), public=True)
+            kept = json.dumps(live_state(sheet_for_watcher(watch_key)))
             cache.set(f"watch-{watch_key}", (version, kept), timeout=None)
         return kept
 
@@ -155,15 +157,15 @@ def post_heartbeat(request: HttpRequest, key: str) -> HttpResponse:
     return HttpResponse(status=204)
 
 
-def _polled(request: HttpRequest, version: str, state: Callable[[], dict[str, Any]]) -> HttpResponse:
+def _polled(request: HttpRequest, version: str, state: Callable[[], str]) -> HttpResponse:
     headers = {"ETag": f'W/"{version}"', "Cache-Control": "private, no-cache"}
     if version and headers["ETag"] in request.headers.get("If-None-Match", ""):
         return HttpResponseNotModified(headers=headers)
-    return JsonResponse(state(), headers=headers)
+    return HttpResponse(state(), content_type="application/json", headers=headers)
 
 
 def _started(sheet: Sheet) -> JsonResponse:
-    return JsonResponse({"key": sheet.key, **sheet_state(record_of(sheet))}, status=201)
+    return JsonResponse({"key": sheet.key, **sheet_state(outline_of(sheet))}, status=201)
 
 
 def _write(key: str, action: Callable[[Sheet], Outcome], status_if_new: int = 201) -> JsonResponse:

@@ -171,8 +171,7 @@ class Deal(models.Model):
 
     @property
     def entry(self) -> Entry:
-        payers = None if self.payers is None else tuple(self.payers)
-        return Entry(tuple(self.hands), UNKNOWN if self.knocker_unknown else self.knocker, payers)
+        return stored_entry(self.hands, self.knocker, self.knocker_unknown, self.payers)
 
     @entry.setter
     def entry(self, entry: Entry) -> None:
@@ -180,3 +179,11 @@ class Deal(models.Model):
         self.knocker = entry.knocker if isinstance(entry.knocker, int) else None
         self.knocker_unknown = entry.knocker == UNKNOWN
         self.payers = None if entry.payers is None else list(entry.payers)
+
+
+def stored_entry(
+    hands: list[str | None], knocker: int | None, knocker_unknown: bool, payers: list[int] | None
+) -> Entry:
+    return Entry(
+        tuple(hands), UNKNOWN if knocker_unknown else knocker, None if payers is None else tuple(payers)
+    )

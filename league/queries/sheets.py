@@ -1,28 +1,48 @@
 """A sheet with its deals replayed, and its state for the API."""
 
-import hashlib
+import json
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
-from typing import Any, Literal
-
-from django.conf import settings
-from django.db import connection
+from typing import Any, NamedTuple
 
 from league.models import Deal, Sheet, Stint
+from league.models.sheets import stored_entry
+from league.queries.ready import ReadyQuery
 from league.queries.site import current_revision
 from league.rules.halves import as_number
 from league.rules.replay import Tally, tally_of
-from league.rules.sheet import Result, Setup
+from league.rules.sheet import Entry, Result, Setup
 from league.rules.state import state_of
+
+_PLAYED = ReadyQuery(
+    lambda sheet: (
+        Deal.objects.filter(sheet=sheet, number__isnull=False)
+        .order_by("number")
+        .values_list("client_id", "corrected", "hands", "knocker", "knocker_unknown", "payers")
+    ),
+    1,
+)
+_KNOWN = ReadyQuery(
+    lambda deal, sheet: Deal.objects.filter(client_id=deal, sheet=sheet).values_list("pk"), "id", 1
+)
+
+
+class Played(NamedTuple):
+    client_id: str
+    corrected: bool
+    entry: Entry
 
 
 @dataclass
-class Record:
-    """All that is stored of one sheet. `stints` are in the order of the result's."""
+class Outline:
+    """What a replay and the state need, which is far quicker to read than the deals' whole rows.
+
+    `stints` are in the order of the result's.
+    """
 
     sheet: Sheet
     stints: list[Stint]
-    deals: list[Deal]
+    deals: Sequence[Played | Deal]
 
     @property
     def setup(self) -> Setup:
@@ -40,46 +60,52 @@ class Record:
         return self.tally().result()
 
 
+@dataclass
+class Record(Outline):
+    """All that is stored of one sheet."""
+
+    deals: list[Deal]
+
+
 def record_of(sheet: Sheet) -> Record:
-    stints = list(sheet.stints.select_related("player").defer("game_list"))
-    return Record(sheet, stints, list(sheet.deals.exclude(number=None).order_by("number")))
+    return Record(sheet, _stints_of(sheet), list(sheet.deals.exclude(number=None).order_by("number")))
 
 
 def current_record(sheet: Sheet) -> Record:
-    """Reads the sheet's own row again too, as an action must once it holds the lock."""
-    return record_of(Sheet.objects.with_season().get(pk=sheet.pk))
+    return record_of(read_again(sheet))
 
 
-def state_version(key_field: Literal["key", "watch_key"], key: str) -> str:
-    """Changes whenever the state does, and needs no replay. Read it before the state. Empty without a sheet.
-
-    The site's revision would not do, because in a full hall it changes between any two polls.
-    """
-    with connection.cursor() as cursor:
-        cursor.execute(_version_sql(key_field), [key])
-        rows = cursor.fetchall()
-    facts = ascii((settings.RELEASE, current_revision().history, rows))
-    return hashlib.blake2s(facts.encode(), digest_size=16).hexdigest() if rows else ""
+def read_again(sheet: Sheet) -> Sheet:
+    """As an action must, once it holds the lock."""
+    return Sheet.objects.with_season().get(pk=sheet.pk)
 
 
-@cache
-def _version_sql(key_field: str) -> str:
-    """Built once, because that takes far longer than running it, and a hall polls all the time."""
-    own = ("revision", "epoch", "locked", "confirmed_at", "voided", "watch_key")
-    # What can change without a write to the sheet.
-    season = [f"table__round__match_day__season__{field}" for field in ("slug", "closed")]
-    names = [f"stints__player__{field}" for field in ("name", "addition", "short_name")]
-    sheet = Sheet.objects.filter(**{key_field: "the only parameter"}).order_by("stints__id")
-    return sheet.values_list(*own, *season, *names).query.sql_with_params()[0]
+def outline_of(sheet: Sheet) -> Outline:
+    deals = []
+    for client_id, corrected, hands, knocker, unknown, payers in _PLAYED.rows(sheet.pk):
+        entry = stored_entry(json.loads(hands), knocker, unknown, payers and json.loads(payers))
+        deals.append(Played(client_id, bool(corrected), entry))
+    return Outline(sheet, _stints_of(sheet), deals)
 
 
-def sheet_state(record: Record, *, public: bool = False, result: Result | None = None) -> dict[str, Any]:
+def knows_deal(sheet: Sheet, client_id: str) -> bool:
+    """Also one that was undone or voided."""
+    return bool(_KNOWN.rows(client_id, sheet.pk))
+
+
+def _stints_of(sheet: Sheet) -> list[Stint]:
+    return list(sheet.stints.select_related("player").defer("game_list"))
+
+
+def sheet_state(record: Outline, *, public: bool = False, result: Result | None = None) -> dict[str, Any]:
     """The state of the API. A public one has public names, and no key of any kind."""
     sheet = record.sheet
     names = [stint.player.public_name if public else stint.player.full_name for stint in record.stints]
     state = state_of(result or record.result(), names)
     for deal, deal_state in zip(record.deals, state["deals"], strict=True):
         deal_state.update(id=deal.client_id, corrected=deal.corrected)
+    for stint, stint_state in zip(record.stints, state["stints"], strict=True):
+        stint_state["ranked"] = stint.ranked
     if sheet.totals_only:
         state.update(finished=True, dealer=None)
         for stint, stint_state in zip(record.stints, state["stints"], strict=True):
@@ -98,3 +124,10 @@ def sheet_state(record: Record, *, public: bool = False, result: Result | None =
         **state,
         **({} if public else {"watch_key": sheet.watch_key, "history": current_revision().history}),
     }
+
+
+def live_state(sheet: Sheet) -> dict[str, Any]:
+    """For those who follow a table: the public state, and the way on to its rematch."""
+    rematch = Sheet.objects.filter(previous=sheet, voided=False).first() if sheet.finished else None
+    state = sheet_state(outline_of(sheet), public=True)
+    return state | {"rematch_watch_key": rematch.watch_key if rematch else None}

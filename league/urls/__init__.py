@@ -4,6 +4,8 @@ from league.api import api
 from league.views.language import switch_language
 
 urlpatterns = [
+    # First, because routes are tried in order and most requests are polls.
+    path("api/", api.urls),
     path("", include("league.urls.public")),
     path("", include("league.urls.start")),
     path("", include("league.urls.table")),
@@ -13,5 +15,4 @@ urlpatterns = [
     path("", include("league.urls.files")),
     path("", include("league.urls.doors")),
     path("language/<slug:language>/", switch_language, name="switch_language"),
-    path("api/", api.urls),
 ]

@@ -56,6 +56,9 @@ def cached_page(view: View) -> View:
         with _RENDERING[hash(key) % len(_RENDERING)]:
             if page := _kept(key, revision):
                 return _answer(request, page)
+            # Deals may have come in during the wait, and this copy then serves their readers too.
+            revision = current_revision().number
+            validators = _validators(key, revision)
             response = view(request, **arguments)
             if not _is_shareable(request, response):
                 return response

@@ -1,13 +1,19 @@
 """What the API does for the table's page: cheap polls, the heartbeat, overruling, and a guest's rematch."""
 
+import json
+
 import pytest
 
 from league.actions.closing import lock_sheet
+from league.actions.deals import record_deal
+from league.actions.links import replace_live_link
+from league.actions.sheets import start_rematch
 from league.actions.writing import COMMAND
 from league.models import Player, Season, Sheet
-from league.queries.sheets import record_of
+from league.queries.sheets import outline_of, record_of, sheet_state
 from league.queries.site import current_revision
-from tests.factories import SeasonFactory, entry, friendly_sheet, play, season_sheet
+from league.rules.sheet import UNKNOWN, Entry
+from tests.factories import FIVE, SeasonFactory, entry, friendly_sheet, play, season_sheet
 
 pytestmark = pytest.mark.django_db
 JSON = "application/json"
@@ -74,3 +80,30 @@ def test_guest_cannot_make_sheets_without_end_by_rematches(client):
 
     assert (answer.status_code, answer.json()["errors"][0]["code"]) == (429, "throttled")
     assert Sheet.objects.count() == 11
+
+
+def test_live_link_leads_on_to_the_rematch_until_that_link_is_replaced(client):
+    sheet = friendly_sheet(preset="bezirkswertung", players=FIVE, deals=1)
+    play(sheet, "28*, 20, 20, 20, 9")
+    url = f"/api/watch/{sheet.watch_key}"
+    before = client.get(url)
+
+    rematch = start_rematch(sheet=sheet, by=COMMAND)
+    after = client.get(url, headers={"If-None-Match": before["ETag"]})
+
+    assert (before.json()["rematch_watch_key"], after.json()["rematch_watch_key"]) == (
+        None,
+        rematch.watch_key,
+    )
+    assert rematch.key not in after.text
+    replace_live_link(sheet=rematch, by=COMMAND)
+    assert client.get(url).status_code == 404
+
+
+def test_outline_gives_the_same_state_as_the_whole_record():
+    sheet = friendly_sheet("28*, 20, HA HK H9", "-, 17*, 30.5")
+    for number, entered in enumerate([Entry((), None, (0,)), Entry(("20", "21", "24"), UNKNOWN)], start=3):
+        record_deal(sheet=sheet, number=number, deal_id=f"outline-{number}", entry=entered, by=COMMAND)
+    sheet.deals.filter(number=2).update(corrected=True)
+
+    assert json.dumps(sheet_state(outline_of(sheet))) == json.dumps(sheet_state(record_of(sheet)))
