@@ -2,6 +2,7 @@
 
 import csv
 import datetime
+import gzip
 import io
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
@@ -32,24 +33,37 @@ class Grid(NamedTuple):
 
 def as_file(grids: Sequence[Grid], extension: str) -> bytes:
     """A CSV file has room for the first grid only."""
-    return _as_csv(grids[0]) if extension == "csv" else _as_xlsx(grids)
+    if extension != "csv":
+        return _as_xlsx(grids)
+    _write_csv(grids[0], data := io.BytesIO())
+    return data.getvalue()
 
 
-def _as_csv(grid: Grid) -> bytes:
+def as_gzipped_file(grids: Sequence[Grid], extension: str) -> bytes:
+    """Compressed while it is written, because a large CSV file is eight times the size."""
+    data = io.BytesIO()
+    with gzip.GzipFile(fileobj=data, mode="wb", compresslevel=5, mtime=0) as packed:
+        if extension == "csv":
+            _write_csv(grids[0], packed)
+        else:
+            packed.write(_as_xlsx(grids))
+    return data.getvalue()
+
+
+def _write_csv(grid: Grid, target: io.BytesIO | gzip.GzipFile) -> None:
     """Excel takes the byte-order mark for UTF-8, and in Austria splits at semicolons."""
-    text = io.TextIOWrapper(data := io.BytesIO(), "utf-8-sig", newline="")
+    text = io.TextIOWrapper(target, "utf-8-sig", newline="")
     writer = csv.writer(text, delimiter=";")
     for rows in (grid.above, [grid.header], grid.rows):
         writer.writerows(map(_as_text, row) for row in rows)
     text.detach()
-    return data.getvalue()
 
 
 def _as_text(cell: Cell) -> str:
     if isinstance(cell, str):
         return f"'{cell}" if cell[:1] in FORMULA_STARTS and cell != SITS_OUT else cell
     if isinstance(cell, datetime.date):
-        return f"{cell:%d.%m.%Y}"
+        return f"{cell.day:02}.{cell.month:02}.{cell.year}"
     return "" if cell is None else str(cell).replace(".", ",")
 
 

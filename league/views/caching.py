@@ -106,6 +106,10 @@ def _is_shareable(request: HttpRequest, response: HttpResponse) -> bool:
 
 
 def _answer(request: HttpRequest, page: Page) -> HttpResponse:
+    return gzipped_answer(request, page.compressed, page.headers)
+
+
+def gzipped_answer(request: HttpRequest, compressed: bytes, headers: dict[str, str]) -> HttpResponse:
     if "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", ""):
-        return HttpResponse(page.compressed, headers=page.headers | {"Content-Encoding": "gzip"})
-    return HttpResponse(gzip.decompress(page.compressed), headers=page.headers)
+        return HttpResponse(compressed, headers=headers | {"Content-Encoding": "gzip"})
+    return HttpResponse(gzip.decompress(compressed), headers=headers)

@@ -1,7 +1,7 @@
 """Spreadsheets to download. They hold what the public sees, unless an organiser asks with `?internal`."""
 
 from collections.abc import Sequence
-from typing import cast
+from threading import Lock
 from uuid import UUID
 
 from django.core.cache import cache
@@ -15,14 +15,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from league.access import may_correct, season_for_organiser, season_for_reader, sheet_for_reader
-from league.files.grids import CONTENT_TYPES, Grid, as_file
-from league.files.limits import MAX_BYTES
+from league.files.grids import CONTENT_TYPES, Grid, as_file, as_gzipped_file
 from league.models import Season
 from league.queries.exports import day_grids, deal_grids, season_grids, sheet_grids
 from league.queries.site import current_revision
-from league.views.caching import cached_page
+from league.views.caching import cached_page, fresh_page, gzipped_answer
 
 _LAST_DEALS_FILE = "last-deals-file"
+_MAKING_DEALS_FILE = Lock()
 
 
 @cached_page
@@ -38,18 +38,20 @@ def day_file(request: HttpRequest, slug: str, day_id: int, extension: str) -> Ht
     return _spreadsheet(day_grids(day, public=public), extension, slug, day.date)
 
 
-@cached_page
+@require_safe
+@fresh_page
 def deals_file(request: HttpRequest, slug: str, extension: str) -> HttpResponse:
+    """This file takes seconds to make, and is too large for `cached_page`. The last one made is kept."""
     season, public = _season(request, slug)
-    # This file takes seconds to make, and is too large for `cached_page`. The last one made is kept.
-    revision = current_revision()
-    key = (revision.number, revision.history, season.pk, public, extension, get_language())
-    kept_key, response = cache.get(_LAST_DEALS_FILE, (None, None))
-    if kept_key != key:
-        response = _spreadsheet(deal_grids(season, public=public), extension, slug, _("All deals"))
-        if len(response.content) <= MAX_BYTES:
-            cache.set(_LAST_DEALS_FILE, (key, response), timeout=None)
-    return cast(HttpResponse, response)
+    headers = _headers(_content_type(extension), extension, slug, _("All deals"))
+    with _MAKING_DEALS_FILE:
+        revision = current_revision()
+        key = (revision.number, revision.history, season.pk, public, extension, get_language())
+        kept_key, compressed = cache.get(_LAST_DEALS_FILE, (None, b""))
+        if kept_key != key:
+            compressed = as_gzipped_file(deal_grids(season, public=public), extension)
+            cache.set(_LAST_DEALS_FILE, (key, compressed), timeout=None)
+    return gzipped_answer(request, compressed, headers)
 
 
 @require_safe
@@ -66,9 +68,13 @@ def sheet_file(request: HttpRequest, sheet_id: UUID, extension: str) -> HttpResp
 
 
 def download(content: bytes, content_type: str, extension: str, *about: object) -> HttpResponse:
+    return HttpResponse(content, headers=_headers(content_type, extension, *about))
+
+
+def _headers(content_type: str, extension: str, *about: object) -> dict[str, str]:
     name = slugify(" ".join(map(str, about)))
     disposition = content_disposition_header(as_attachment=True, filename=f"{name}.{extension}")
-    return HttpResponse(content, content_type=content_type, headers={"Content-Disposition": disposition})
+    return {"Content-Type": content_type, "Content-Disposition": disposition or ""}
 
 
 def _season(request: HttpRequest, slug: str) -> tuple[Season, bool]:
@@ -77,6 +83,11 @@ def _season(request: HttpRequest, slug: str) -> tuple[Season, bool]:
 
 
 def _spreadsheet(grids: Sequence[Grid], extension: str, *about: object) -> HttpResponse:
+    content_type = _content_type(extension)
+    return download(as_file(grids, extension), content_type, extension, *about)
+
+
+def _content_type(extension: str) -> str:
     if extension not in CONTENT_TYPES:
         raise Http404
-    return download(as_file(grids, extension), CONTENT_TYPES[extension], extension, *about)
+    return CONTENT_TYPES[extension]

@@ -1,4 +1,5 @@
 import datetime
+import gzip
 import io
 import zipfile
 
@@ -99,6 +100,15 @@ def test_deals_csv_has_a_row_for_each_hand(client, season):
         "07.03.2026;1;1;1;1;Cilli;;19;;;;;",
         "07.03.2026;1;1;1;1;Dora;;31;Hosn;;;;",
     ]
+
+
+@pytest.mark.parametrize("extension", ["csv", "xlsx"])
+def test_deals_file_is_the_same_with_and_without_compression(client, season, extension):
+    plain = client.get(f"/seasons/liga/deals.{extension}")
+    packed = client.get(f"/seasons/liga/deals.{extension}", headers={"Accept-Encoding": "gzip"})
+
+    assert (packed["Content-Encoding"], gzip.decompress(packed.content)) == ("gzip", plain.content)
+    assert packed["Content-Disposition"] == f'attachment; filename="liga-all-deals.{extension}"'
 
 
 def test_deals_file_is_kept_until_the_next_write(client, season):
