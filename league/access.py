@@ -8,12 +8,14 @@ from uuid import UUID
 
 from django.contrib.auth.models import AnonymousUser, PermissionsMixin
 from django.core.exceptions import PermissionDenied
+from django.db import DEFAULT_DB_ALIAS
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from league.actions.writing import Actor
 from league.models import Change, MatchDay, Player, Round, Season, Sheet
+from league.queries.sheets import sheet_id_of
 from league.queries.site import site_settings
 
 ORGANISER_PERMISSION = "league.add_season"
@@ -117,7 +119,9 @@ def sheet_for_scorekeeper(key: str) -> Sheet:
 
 def sheet_to_write_on(key: str) -> Sheet:
     """Only its id, because an action reads the sheet afresh."""
-    return get_object_or_404(Sheet.objects.only("pk"), key=key)
+    if sheet_id := sheet_id_of(key):
+        return Sheet.from_db(DEFAULT_DB_ALIAS, ["id"], [sheet_id])
+    raise Http404
 
 
 def sheet_for_watcher(watch_key: str) -> Sheet:

@@ -5,7 +5,9 @@ from typing import Any, NamedTuple
 
 from league.models import Sheet
 from league.queries.sheets import Record
-from league.rules.sheet import Result, StintResult
+from league.rules.sheet import Game, Result, StintResult
+
+NO_GAME = Game(0, 0, 0, 0, 0, 0)
 
 
 class Difference(NamedTuple):
@@ -18,15 +20,16 @@ class Difference(NamedTuple):
 
 def stint_sums(stint: StintResult) -> dict[str, Any]:
     games = stint.games
+    sums = Game._make(map(sum, zip(NO_GAME, *games, strict=True)))
     return {
         "games": len(games),
-        "halves": sum(game.halves for game in games),
-        "bonus_halves": sum(game.bonus_halves for game in games),
-        "knocks": sum(game.knocks for game in games),
-        "hosn": sum(game.hosn for game in games),
-        "feuer": sum(game.feuer for game in games),
+        "halves": sums.halves,
+        "bonus_halves": sums.bonus_halves,
+        "knocks": sums.knocks,
+        "hosn": sums.hosn,
+        "feuer": sums.feuer,
         "place": stint.place,
-        "game_list": [list(game) for game in games],
+        "game_list": list(map(list, games)),
     }
 
 
