@@ -18,7 +18,12 @@ from tests.servers import ROOT, Server, Site, wait_for
 
 SIZES = {"base": (300, 1), "crowded": (3000, 1), "old": (300, 11)}
 FILLED = ROOT / "build" / "bench"
-ROUNDS, SLOW_ROUNDS = 9, 3
+ROUNDS, DEALS_FILE_AT = 9, 15
+# What is loaded after which deal.
+LOADS = {number: [("first", STANDINGS)] for number in (30, 60, 90)} | {
+    DEALS_FILE_AT: [("deals", f"{STANDINGS}deals.csv")],
+    45: [("csv", f"{STANDINGS}standings.csv"), ("xlsx", f"{STANDINGS}standings.xlsx")],
+}
 # Two medians of the same work differ by about this much.
 NO_SLOWER = 1.1
 WORK = {
@@ -54,36 +59,38 @@ def start_site(stack, folder, size):
     return server
 
 
-def play_one_sheet(server, table, times):
-    phone = Phone(server)
+def play_one_sheet(phones, tables, times):
+    """At every site. They take turns at each step, so that a change in the machine's speed meets them all."""
     for number in range(1, 91):
-        times["save"].append(phone.save(table))
-        if number % 30 == 0:
-            times["first"].append(phone.load(STANDINGS))
-        elif number == 45:
-            for work in ("csv", "xlsx"):
-                times[work].append(phone.load(f"{STANDINGS}standings.{work}"))
-            if len(times["deals"]) < SLOW_ROUNDS:
-                times["deals"].append(phone.load(f"{STANDINGS}deals.csv"))
-    times["last"].append(times["save"][-1])
-    times["unchanged"] += [phone.load(STANDINGS) for _ in range(200)]
+        for size, phone in phones.items():
+            times[size]["save"].append(phone.save(tables[size]))
+        for work, path in LOADS.get(number, ()):
+            for size, phone in phones.items():
+                times[size][work].append(phone.load(path))
+        if number == DEALS_FILE_AT:
+            # The server may have closed a connection that was idle for so long.
+            for phone in phones.values():
+                phone.connection.close()
+    for size in phones:
+        times[size]["last"].append(times[size]["save"][-1])
+    for _ in range(10):
+        for size, phone in phones.items():
+            times[size]["unchanged"] += [phone.load(STANDINGS) for _ in range(20)]
 
 
-def measure(servers, empty):
-    """The sites take turns, so that a change in the machine's speed meets them all."""
+def measure(servers, empties):
     tables = {size: inside(server.site, "open_tables", ROUNDS) for size, server in servers.items()}
-    times, yardstick = {size: defaultdict(list) for size in servers}, []
+    times, yardsticks = {size: defaultdict(list) for size in servers}, [[] for _ in empties]
     for turn in range(ROUNDS):
-        for size, server in servers.items():
-            play_one_sheet(server, tables[size][turn], times[size])
-            phone = Phone(empty)
-            yardstick += [phone.load("/") for _ in range(200)]
-    return median(yardstick), {
-        size: {work: median(found) for work, found in times[size].items()} for size in times
-    }
+        phones = {size: Phone(server) for size, server in servers.items()}
+        play_one_sheet(phones, {size: tables[size][turn] for size in servers}, times)
+        for phone, found in zip(map(Phone, empties), yardsticks, strict=True):
+            found += [phone.load("/") for _ in range(600)]
+    medians = {size: {work: median(found) for work, found in times[size].items()} for size in times}
+    return list(map(median, yardsticks)), medians
 
 
-def report_speed(empty, medians):
+def report_speed(empty, bare, medians):
     def compare(size, against, limits):
         for work, most in limits.items():
             ratio = medians[size][work] / (against or medians["base"][work])
@@ -93,6 +100,9 @@ def report_speed(empty, medians):
     report("Empty Django view", f"{1000 * empty:.2f} ms")
     targets = {"unchanged": 4, "first": 75, "save": 30, "last": 30}
     compare("base", empty, dict.fromkeys(WORK) | targets)
+    print("The same against granian alone, which leaves the gateway's cost out of the yardstick")
+    report("Empty Django view", f"{1000 * bare:.2f} ms")
+    compare("base", bare, dict.fromkeys(targets))
     print("Ten times the players, against 300")
     compare("crowded", None, dict.fromkeys(WORK, 12) | {"save": NO_SLOWER, "last": NO_SLOWER})
     print("Ten past seasons beside it, against none")
@@ -155,12 +165,17 @@ def main(folder):
         list(pool.map(fill_site, SIZES))
     program = (sys.executable, Path(__file__).with_name("empty_site.py"))
     with ExitStack() as stack:
-        empty = stack.enter_context(Server(Site(folder / "empty", {"PYTHONPATH": str(ROOT)}, program)))
+        empties = [
+            stack.enter_context(
+                Server(Site(folder / "empty", {"PYTHONPATH": str(ROOT), "BARE": bare}, program))
+            )
+            for bare in ("", "yes")
+        ]
         servers = {size: start_site(stack, folder, size) for size in SIZES}
-        yardstick, medians = measure(servers, empty)
+        yardsticks, medians = measure(servers, empties)
         for size in ("base", "crowded"):
             medians[size]["import"] = inside(Site(folder / "import"), "time_import", SIZES[size][0])
-        report_speed(yardstick, medians)
+        report_speed(*yardsticks, medians)
         report_size(servers["base"])
         report_hall(servers["base"])
         report_memory(servers)
