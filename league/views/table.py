@@ -18,7 +18,7 @@ from league.actions.sheets import allows_rematch
 from league.hosts import reachable_url
 from league.models import Round, Sheet
 from league.qr import qr_svg
-from league.queries.sheets import record_of, sheet_state
+from league.queries.sheets import live_state, record_of, sheet_state
 from league.rule_sentences import rule_sections
 from league.table_texts import sheet_texts, table_texts
 from league.templatetags.pads import script_words
@@ -57,7 +57,7 @@ def table(request: HttpRequest, key: str) -> HttpResponse:
 def watch(request: HttpRequest, watch_key: str) -> HttpResponse:
     sheet = sheet_for_watcher(watch_key)
     setup = {
-        "state": sheet_state(record_of(sheet), public=True),
+        "state": live_state(sheet),
         "links": {"api": reverse("api:watch_sheet", args=[watch_key])},
     }
     context = {"sheet": sheet, "setup": setup, "words": script_words(sheet_texts())}

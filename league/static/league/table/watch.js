@@ -16,6 +16,11 @@ const POLL_SECONDS = 3;
 const { state, links } = JSON.parse(document.getElementById("table-sheet").textContent);
 let table = replay(sheetOf(state));
 let etag = null;
+// Who was watching is taken along to the newest game. Who opens an older link sees its result first.
+const FOLLOWING = "#following";
+const rematchUrl = ({ rematch_watch_key: key }) => key && `../${key}/${FOLLOWING}`;
+const rematch = rematchUrl(state);
+if (rematch && location.hash === FOLLOWING) location.replace(rematch);
 
 function draw(problem) {
   const last = table.deals.at(-1);
@@ -26,6 +31,7 @@ function draw(problem) {
     h("h2", { id: "progress" }, progress(table)),
     h("div", { role: "status" }, problem && h("p", { class: "notice error" }, say(problem)), lockNote(table)),
     isOver ? h("div", { class: "result" }, placeList(table)) : seatGrid(tiles),
+    rematch && h("div", { class: "stack" }, h("a", { id: "rematch", class: "button primary", href: rematch }, say("rematch"))),
     h("p", { id: "guidance", role: "status" }, said),
     !table.totals_only && dealList(table),
   ]);
@@ -34,6 +40,9 @@ function draw(problem) {
 draw();
 poll(async () => {
   const answer = await ask(links.api, { etag, sheet: state.sheet });
-  if (answer?.status === 200) [table, etag] = [replay(sheetOf(answer.body)), answer.etag];
+  if (answer?.status === 200) {
+    [table, etag] = [replay(sheetOf(answer.body)), answer.etag];
+    if (!rematch && rematchUrl(answer.body)) location.replace(rematchUrl(answer.body));
+  }
   draw(!answer ? "watch_offline" : answer.status === 404 && "gone_title");
 }, POLL_SECONDS);
