@@ -48,6 +48,9 @@ def sheet_texts() -> Texts:
         "best_hand": _("%(hand)s for %(names)s."),
         "knock_bonus": _("%(name)s knocked: +%(points)s."),
         "no_knock_bonus": _("%(name)s knocked in vain."),
+        "filler": _("Filler, outside the ranking"),
+        "did_not_play": _("did not play"),
+        "rematch": _("Rematch"),
         "all_deals": _("All deals"),
         "no_deals": _("No deal has been played yet."),
         "waits": pgettext("deal", "waits"),
@@ -95,7 +98,6 @@ def _entry_texts() -> Texts:
         "all_agree": _("Everyone agrees"),
         "wait_to_confirm": _("Confirming and a rematch are possible once all is sent. Keep the page open."),
         "needs_signal": _("This needs a connection. Try again in a moment; nothing is lost."),
-        "rematch": _("Rematch"),
         "where_next": _("Who sits where next?"),
         "resume": _("Play on after all"),
     }
@@ -136,8 +138,13 @@ def _menu_texts() -> Texts:
 
 def _trouble_texts() -> Texts:
     return {
-        "alert_held": _("Sending has stopped. Tap here to decide"),
-        "alert_behind": _("Another phone has already saved this deal. Look"),
+        "warnings": _("Please note"),
+        # These five must fit one line of the top bar: about 25 letters.
+        "alert_held": _("Not sending: tap here"),
+        "alert_behind": _("Already saved: tap here"),
+        "alert_gone": _("Link no longer valid"),
+        "alert_cannot_store": _("Phone cannot store!"),
+        "alert_other_sheet": _("Earlier sheet not sent"),
         "on_this_phone": _("On this phone"),
         "already_saved": _("Already saved"),
         "differs": _("differs"),

@@ -16,6 +16,14 @@ CLICK_ALL = """async (selectors) => {
     await new Promise((resolve) => setTimeout(resolve));
   }
 }"""
+KEY_BOXES = """[...document.querySelectorAll("#screen button")]
+  .filter((button) => button.checkVisibility())
+  .map((button) => button.getBoundingClientRect().toJSON())"""
+FILL_STORAGE = """() => {
+  for (let size = 1 << 22, count = 0; size; count++) {
+    try { localStorage.setItem(`filler${count}`, "x".repeat(size)); } catch { size >>= 1; }
+  }
+}"""
 
 
 def stored(sheet):
@@ -67,6 +75,9 @@ class Table:
     def rush(self, *rows):
         """`play` for bare values, without waiting for each button to come to rest."""
         self.page.evaluate(CLICK_ALL, [selector for row in rows for selector in taps_for(row)])
+
+    def key_boxes(self):
+        return self.page.evaluate(KEY_BOXES)
 
     def set_signal(self, on):
         self.page.context.set_offline(not on)

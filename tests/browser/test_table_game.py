@@ -3,8 +3,9 @@
 from playwright.sync_api import expect
 
 from league.actions.seating import substitute
+from league.actions.sheets import start_rematch
 from league.actions.writing import COMMAND
-from league.models import Sheet
+from league.models import Sheet, SiteSettings
 from league.queries.sheets import record_of
 from tests.browser.helpers import serious_faults
 from tests.browser.table import Table, stored
@@ -14,6 +15,7 @@ from tests.files.helpers import sheet_of
 
 
 def test_token_game_through_swimming_to_winner_undo_and_rematch(open_page):
+    SiteSettings.objects.update_or_create(pk=1, defaults={"guests_may_start": True})
     sheet = friendly_sheet(tokens=2)
     table = Table(open_page(sheet.table_url))
     page, said = table.page, table.page.locator("#guidance")
@@ -148,3 +150,39 @@ def test_live_link_follows_and_never_holds_the_table_key(open_page):
     assert sheet.key not in page.content() + polled.value.text()
     expect(page.locator("main button")).to_have_count(0)
     assert serious_faults(page) == []
+
+
+def test_live_link_follows_a_rematch_and_an_old_one_leads_to_the_newest(open_page):
+    first = friendly_sheet("20, 9", players=FIVE[:2], tokens=1, swimming=False)
+    page = open_page(f"/w/{first.watch_key}/")
+    expect(page.locator("#winner")).to_have_text("Anna gewinnt!")
+
+    second = start_rematch(sheet=first, by=COMMAND)
+    expect(page.locator("#progress")).to_have_text("Spiel 1")
+    assert f"/w/{second.watch_key}/" in page.url
+
+    play(second, "9, 20")
+    third = start_rematch(sheet=second, by=COMMAND)
+    late = open_page(f"/w/{first.watch_key}/")
+    expect(late.locator("#winner")).to_have_text("Anna gewinnt!")
+    late.click("#rematch")
+    expect(late.locator("#progress")).to_have_text("Spiel 1")
+    assert f"/w/{third.watch_key}/" in late.url
+
+    sheets = (first, second, third)
+    paths = [path for sheet in sheets for path in (f"/w/{sheet.watch_key}/", f"/api/watch/{sheet.watch_key}")]
+    answers = "".join(late.request.get(path, fail_on_status_code=True).text() for path in paths)
+    assert [sheet for sheet in sheets if sheet.key in answers] == []
+
+
+def test_result_ranks_nobody_who_played_no_deal_and_marks_a_filler(open_page):
+    sheet = season_sheet(SeasonFactory(), "28*, 30.5, -, 20, 9", players=FIVE, deals=1)
+    sheet.stints.filter(seat=3).update(ranked=False)
+
+    for path in (sheet.table_url, f"/w/{sheet.watch_key}/"):
+        page = open_page(path)
+        expect(page.locator(".places .place")).to_have_text(["1.", "2.", "3.", "4.", "–"])
+        expect(page.locator(".places .name")).to_contain_text(
+            ["Bert", "Anna", "Dora Aushilfe, außer Wertung", "Emil", "Cilli"]
+        )
+        expect(page.locator(".places small")).to_have_count(2)

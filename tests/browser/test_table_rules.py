@@ -17,7 +17,11 @@ READ_HANDS = """({ readHand }, [options, texts]) => texts.map((text) => {
   const { faults, text: spelling, halves, kind, aces } = readHand(text, options);
   return faults ? faults.map(({ code }) => code) : [spelling, halves, kind, aces];
 })"""
-REPLAY = """({ replay }, sheets) => sheets.map(replay).map((table) => [
+# The phone tries a deal on before it is saved, which must leave no trace.
+REPLAY = """({ replay, withDeal }, sheets) => sheets.map((sheet) => sheet.deals.slice(5).reduce(
+  (table, deal) => withDeal(table, sheet.deals[0]) && withDeal(table, deal),
+  replay({ ...sheet, deals: sheet.deals.slice(0, 5) }),
+)).map((table) => [
   table.deals.map((deal) => [deal.dealer, deal.counted, deal.paid, deal.bonus]),
   table.seats.map((seat) => [seat.stint, seat.status, seat.tokens]),
   table.stints.map((stint) => [stint.halves, stint.place]),

@@ -9,18 +9,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pub_network import MISHAPS, PubNetwork
-from tests.browser.table import SIX, Table, stored
+from tests.browser.table import FILL_STORAGE, SIX, Table, stored
 from tests.factories import SeasonFactory, entry, friendly_sheet, season_sheet
 from tests.servers import ROOT, Server, Site, wait_for
 
 ROWS = ("20, 21, 9", "8, 21, 30", "27*, 10, 30")
 IS_KEPT = """async () => Boolean(
   navigator.serviceWorker.controller && await caches.match(location.pathname, { ignoreVary: true }))"""
-FILL_STORAGE = """() => {
-  for (let size = 1 << 22, count = 0; size; count++) {
-    try { localStorage.setItem(`filler${count}`, "x".repeat(size)); } catch { size >>= 1; }
-  }
-}"""
 FORBID_STORAGE = """Object.defineProperty(window, "localStorage", {
   get() { throw new DOMException("", "SecurityError"); },
 })"""
@@ -136,11 +131,12 @@ def test_deals_of_an_earlier_sheet_go_out_from_the_next(open_page):
     table.rush(*ROWS)
 
     table.page.goto(later.table_url)
-    expect(table.page.locator(".stranded")).to_have_text("Auf einer früheren Liste: 3 Spiele warten")
+    table.tap("#stranded")
+    expect(table.page.locator("#dialog a")).to_have_text("Auf einer früheren Liste: 3 Spiele warten")
     table.page.unroute("**/api/**")
 
     wait_for(lambda: table.page.title() and stored(earlier) == list(map(entry, ROWS)))
-    expect(table.page.locator(".stranded")).to_have_count(0)
+    expect(table.page.locator("#stranded")).to_have_count(0)
 
 
 @pytest.mark.parametrize("storage", ["full", "forbidden"])

@@ -2,8 +2,9 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.table import SIX, SMALL_SCREEN, Table, stored
-from tests.factories import FIVE, entry, friendly_sheet
+from tests.browser.helpers import serious_faults
+from tests.browser.table import FILL_STORAGE, SIX, SMALL_SCREEN, Table, stored
+from tests.factories import FIVE, entry, friendly_sheet, play
 
 ROW = "20*, 21, 24, 25, 26, 27"
 
@@ -77,6 +78,50 @@ def test_double_taps_of_a_finger_count_once(open_page):
     page.locator('[data-value="20"]').tap()
 
     expect(page.locator(".seat .value")).to_have_text(["–", "20", "", "", "", ""])
+
+
+def test_finger_that_slides_or_meets_a_second_one_enters_nothing(open_page):
+    sheet = friendly_sheet(preset="bezirkswertung", players=SIX)
+    page = open_page(sheet.table_url, viewport=SMALL_SCREEN, has_touch=True)
+    box = page.locator('[data-value="8"]').bounding_box()
+    finger = page.context.new_cdp_session(page)
+    here, there = ({"id": 0, "x": box["x"] + 20, "y": box["y"] + down} for down in (20, 120))
+
+    for touches in (
+        [("touchStart", [here]), ("touchMove", [there])],
+        [("touchStart", [here]), ("touchStart", [here, there | {"id": 1}])],
+    ):
+        for kind, points in [*touches, ("touchEnd", [])]:
+            finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    page.locator('[data-value="20"]').tap()
+    page.locator('[data-value="20"]').tap()
+
+    expect(page.locator(".seat .value")).to_have_text(["20", "20", "", "", "", ""])
+
+
+def test_warnings_leave_every_key_where_it_was(open_page):
+    sheet = friendly_sheet(preset="hosenabe", players=SIX)
+    table = Table(open_page(sheet.table_url, viewport=SMALL_SCREEN))
+    page = table.page
+    table.enter("20")
+    before = table.key_boxes()
+
+    play(sheet, ROW)
+    table.look()
+    expect(page.locator("#trouble")).to_be_in_viewport(ratio=1)
+    assert table.key_boxes() == before
+
+    page.evaluate(FILL_STORAGE)
+    table.enter("30.5, 30.5")
+    expect(page.locator("#not-stored")).to_contain_text("+1")
+    expect(page.locator("#waiting")).to_be_in_viewport(ratio=1)
+    assert table.key_boxes() == before
+    assert serious_faults(page) == []
+
+    table.tap("#not-stored")
+    expect(page.locator("#dialog")).to_contain_text("Seite offen lassen, bis alles gesendet ist.")
+    table.tap("#dialog .stack button")
+    expect(page.locator("#catch-up")).to_be_visible()
 
 
 def test_feuer_among_eleven_is_read_out_briefly_and_leaves_saving_on_the_screen(open_page):

@@ -24,7 +24,7 @@ function enhance(form) {
 
   function enter(text) {
     const input = current;
-    input.value = text;
+    input.value = text.replace(".5", "½");
     input.dispatchEvent(new Event("input", { bubbles: true }));
     moveTo(inputs[inputs.indexOf(input) + 1]);
   }

@@ -2,22 +2,24 @@
 
 import { keepAwake, keepForOffline } from "./device.js";
 import { h, render } from "./parts/dom.js";
+import { symbolsLoaded } from "./parts/symbols.js";
+import { clickOnLifting } from "./parts/taps.js";
 import { say } from "./parts/words.js";
 import { ask } from "./queue/api.js";
 import { isStarted } from "./queue/draft.js";
 import { reconcile } from "./queue/reconcile.js";
 import { eventStep, newBook, requestFor, sheetOf } from "./queue/steps.js";
 import { forgetLockedSheets, Store, storedBooks } from "./queue/store.js";
-import { Sync } from "./queue/sync.js";
+import { AFTER_THE_FRAME_MS, Sync } from "./queue/sync.js";
 import { Scorekeeper } from "./scorekeeper.js";
 import { answer, drawDialog, openDialog, tell } from "./screen/dialog.js";
-import { entryScreen } from "./screen/entry.js";
+import { entryScreen, layOutBehind } from "./screen/entry.js";
 import { listenToKeyboard } from "./screen/keyboard.js";
 import { askToUndo, menu } from "./screen/menu.js";
 import { placeList, resultScreen } from "./screen/result.js";
 import { crowding } from "./screen/seats.js";
-import { alerts, topBar } from "./screen/top-bar.js";
-import { troubleDialog } from "./screen/trouble.js";
+import { topBar } from "./screen/top-bar.js";
+import { openWarnings, warningButton } from "./screen/warnings.js";
 
 const byId = (id) => document.getElementById(id);
 const { state, links } = JSON.parse(byId("table-sheet").textContent);
@@ -72,30 +74,29 @@ function start(sheetId) {
   const on = {
     menu: () => openDialog(() => menu(keeper, links)),
     undo: () => askToUndo(keeper),
-    trouble: () => openDialog(() => troubleDialog(keeper)),
     confirm: () => openDialog(confirmQuestion(keeper)),
     async rematch() {
       const started = await askNow(sync, "rematch", { method: "POST", path: "/rematch" });
       if (started?.key) location.assign(`../${started.key}/`);
     },
   };
+  const entry = entryScreen(keeper);
   const others = sendOtherSheets(sheetId, () => draw());
   let asked = null;
 
   function draw() {
-    const stranded = others.filter((other) => other.isStuck).map((other) => other.store.book);
-    render(byId("top-bar"), topBar(keeper, on));
-    render(byId("alerts"), alerts(keeper, stranded, on));
-    render(byId("screen"), keeper.isOpen ? entryScreen(keeper) : resultScreen(keeper, links, on));
-    byId("screen").setAttribute("class", keeper.isOpen ? crowding(keeper.table.seats) : "over");
+    render(byId("top-bar"), topBar(keeper, warningButton(keeper, others), on));
+    render(byId("screen"), keeper.isOpen ? entry() : resultScreen(keeper, links, on));
+    const layout = keeper.isOpen ? crowding(keeper.table.seats) : "over";
+    if (byId("screen").className !== layout) byId("screen").className = layout;
     drawDialog();
-    keepAwake(keeper.isOpen || store.book.queue.length > 0);
-    // A question opens by itself once, and never over a deal that is being tapped.
-    const question = sync.trouble && `${sync.trouble.kind} ${store.book.queue[0]?.id}`;
+    setTimeout(keepAwake, AFTER_THE_FRAME_MS, keeper.isOpen || store.book.queue.length > 0);
+    // A question or a warning opens by itself once, and never over a deal that is being tapped.
+    const question = sync.trouble ? `${sync.trouble.kind} ${store.book.queue[0]?.id}` : store.failing;
     if (!question) asked = null;
     else if (question !== asked && !isStarted(store.draft) && !document.querySelector("dialog[open]")) {
       asked = question;
-      on.trouble();
+      openWarnings(keeper, others);
     }
   }
 
@@ -123,7 +124,9 @@ function start(sheetId) {
   addEventListener("pagehide", () => store.release());
   addEventListener("beforeunload", (event) => store.failing && store.book.queue.length && event.preventDefault());
   listenToKeyboard(keeper);
+  clickOnLifting(byId("screen"));
   draw();
+  symbolsLoaded.then(layOutBehind);
   sync.now();
   forgetLockedSheets();
   keepForOffline(links.worker);

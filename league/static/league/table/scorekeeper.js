@@ -4,13 +4,14 @@ import { atSeat, currentSeat, draftOf, entryFrom, isStarted, newDraft } from "./
 import { eventStep, withQueue, withStep, withUndo } from "./queue/steps.js";
 import { preferPad, preferredPad } from "./queue/store.js";
 import { checkDeal } from "./rules/checks.js";
-import { replay } from "./rules/replay.js";
+import { replay, withDeal } from "./rules/replay.js";
 
 // Until the scorekeeper tries to save, these only mean that the entry is not finished.
 const stillToCome = (fault) => ["missing_hand", "knocker_missing"].includes(fault.code) && !fault.case;
 
 export class Scorekeeper {
   #replayed = {};
+  #drafted = {};
   #triedToSave = false;
   #pad = preferredPad();
 
@@ -32,7 +33,12 @@ export class Scorekeeper {
   /** A draft whose deal is saved is left over from a page that closed between the two writes. */
   get draft() {
     const { draft } = this.store;
-    return draft && !this.table.deals.some(({ id }) => id === draft.id) ? draft : newDraft();
+    const { table } = this;
+    if (this.#drafted.stored !== draft || this.#drafted.table !== table) {
+      const isFresh = draft && !table.deals.some(({ id }) => id === draft.id);
+      this.#drafted = { stored: draft, table, draft: isFresh ? draft : newDraft() };
+    }
+    return this.#drafted.draft;
   }
 
   get pads() {
@@ -72,9 +78,7 @@ export class Scorekeeper {
 
   /** The table as it will be once the entered deal is saved. */
   get outcome() {
-    if (!this.isEntered || this.faults.length) return null;
-    const sheet = withQueue(this.store.book);
-    return replay({ ...sheet, deals: [...sheet.deals, this.entry] });
+    return this.isEntered && !this.faults.length ? withDeal(this.table, this.entry) : null;
   }
 
   get canUndo() {
@@ -107,7 +111,9 @@ export class Scorekeeper {
     if (draft.cards.length || draft.typed) return this.#refuse(draft);
     if (fault) return this.#refuse(atSeat(draft, fault.code === "knocker_invalid" ? null : (fault.seat ?? null)));
     this.#triedToSave = false;
-    this.decide((book) => withStep(book, { kind: "deal", id: draft.id, entry }), { draft: null });
+    const book = withStep(this.store.book, { kind: "deal", id: draft.id, entry });
+    this.#replayed = { book, table: withDeal(table, { ...entry, id: draft.id }) };
+    this.decide(() => book, { draft: null });
   }
 
   #refuse(draft) {

@@ -2,10 +2,8 @@
 
 import { halvesText, rankOf, suitOf } from "../rules/hands.js";
 import { h } from "./dom.js";
-import { faces, say, symbols } from "./words.js";
-
-export const symbol = (name) =>
-  h("svg", { class: "symbol", "aria-hidden": true }, h("use", { href: `${symbols}#${name}` }));
+import { symbol } from "./symbols.js";
+import { faces, say } from "./words.js";
 
 export function cardName(card, options) {
   const { suits, ranks } = faces[options.faces];

@@ -2,7 +2,7 @@
 
 import { bareHands, deckOf, SUITS, suitOf } from "../rules/hands.js";
 import { cardFace, cardName, handText } from "./cards.js";
-import { button, h } from "./dom.js";
+import { button, h, kept } from "./dom.js";
 import { say } from "./words.js";
 
 /** `onHand` gets the hand in the spelling that is stored. */
@@ -30,12 +30,16 @@ export function cardPad(options, used, onCard) {
       () => onCard(card),
       cardFace(card, options),
     );
-  const deck = deckOf(options.deck);
-  return h(
-    "div",
-    { class: `pad card-pad deck-${options.deck}`, role: "group", "aria-label": say("cards") },
-    SUITS.map((suit) => h("div", { class: `suit-${suit}` }, deck.filter((card) => suitOf(card) === suit).map(key))),
-  );
+  const row = (suit) => {
+    const keys = () =>
+      deckOf(options.deck)
+        .filter((card) => suitOf(card) === suit)
+        .map((card) => kept([options, onCard, used.includes(card)], () => key(card)));
+    const inputs = [options, onCard, String(used.filter((card) => suitOf(card) === suit))];
+    return kept(inputs, () => h("div", { class: `suit-${suit}` }, keys()));
+  };
+  const attributes = { class: `pad card-pad deck-${options.deck}`, role: "group", "aria-label": say("cards") };
+  return h("div", attributes, SUITS.map(row));
 }
 
 export const padSwitch = (pads, current, onPad) =>

@@ -7,6 +7,7 @@ export const newId = () =>
 
 const pick = (object, names) => Object.fromEntries(names.map((name) => [name, object[name]]));
 const FACTS = ["sheet", "history", "revision", "epoch", "locked", "confirmed", "voided", "totals_only", "season"];
+const STINT_FACTS = ["name", "seat", "first_deal", "last_deal", "points", "ranked"];
 
 export const entryOf = (deal) => pick(deal, ["hands", "knocker", "payers"]);
 export const eventStep = (event, seat = null) => ({ kind: "event", id: newId(), event, seat });
@@ -17,7 +18,7 @@ export const holdsHands = (step) => Boolean(step.entry);
 export function sheetOf(state) {
   return {
     ...pick(state, [...FACTS, "options", "first_dealer", "ended_early"]),
-    stints: state.stints.map((stint) => pick(stint, ["name", "seat", "first_deal", "last_deal", "points"])),
+    stints: state.stints.map((stint) => pick(stint, STINT_FACTS)),
     deals: state.deals.map((deal) => ({ ...entryOf(deal), ...pick(deal, ["id", "corrected"]) })),
   };
 }

@@ -8,6 +8,7 @@ import { requestFor, sheetOf } from "./steps.js";
 const POLL_MS = 5000;
 const RETRY_MS = [300, 1000, 2000, 4000];
 const HEARTBEAT_MS = 60_000;
+export const AFTER_THE_FRAME_MS = 50;
 
 /** Fires `change` after every answer. `trouble` is what holds the queue up, `reachable` how the last try went. */
 export class Sync extends EventTarget {
@@ -48,7 +49,7 @@ export class Sync extends EventTarget {
     if (this.#server && (this.#conflict || this.#refusal)) this.#reconcile();
     this.dispatchEvent(new Event("change"));
     // Not within the tap: the next deal is on the screen before any request is made.
-    this.#later(0);
+    this.#later(AFTER_THE_FRAME_MS);
   }
 
   async now() {

@@ -7,11 +7,19 @@ const placesOf = (scores) => scores.map((own) => 1 + scores.filter((other) => ot
 const covers = (stint, number) => stint.first_deal <= number && number <= (stint.last_deal ?? number);
 // How long a seat lasted, as one number: the deal first, then leaving after it or the tokens left.
 const lasting = (deal, rest) => deal * 10 + rest;
+const tallies = new WeakMap();
 
 /** The sheet with its results: `deals`, `seats`, `stints`, `seatsIn`, `dealer`, `playedOut` and `finished`. */
 export function replay(sheet) {
   const tally = sheet.options.scoring === "tokens" ? new TokenGame(sheet) : new PointsSheet(sheet);
   for (const deal of sheet.deals) tally.play(deal);
+  return tally.result();
+}
+
+/** The replayed `table` with one deal more, without playing the others again. */
+export function withDeal(table, deal) {
+  const tally = tallies.get(table).copy();
+  tally.play(deal);
   return tally.result();
 }
 
@@ -23,6 +31,14 @@ class Tally {
     this.deals = [];
     this.nextDealer = sheet.first_dealer;
     this.seated = this.seatedFor(1);
+  }
+
+  copy() {
+    const copy = Object.create(Object.getPrototypeOf(this));
+    for (const [name, value] of Object.entries(this)) {
+      copy[name] = Array.isArray(value) ? [...value] : value instanceof Map ? new Map(value) : value;
+    }
+    return copy;
   }
 
   get finished() {
@@ -54,7 +70,7 @@ class Tally {
   result() {
     const stints = this.stintResults().map((result, index) => ({ ...this.sheet.stints[index], ...result }));
     const seats = this.seats.map((seat) => this.seatResult(seat));
-    return {
+    const table = {
       ...this.sheet,
       deals: this.deals,
       stints,
@@ -64,6 +80,8 @@ class Tally {
       finished: this.finished,
       dealer: this.finished ? null : this.dealer,
     };
+    tallies.set(table, this);
+    return table;
   }
 
   reseat(number) {

@@ -22,7 +22,8 @@ export function closeDialog() {
 }
 
 export function drawDialog() {
-  const shown = content?.();
+  if (!content) return;
+  const shown = content();
   if (!shown) return closeDialog();
   render(dialog, [
     h(

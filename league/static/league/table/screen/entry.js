@@ -1,52 +1,80 @@
 // The screen on which a deal is entered: seats, one line of guidance, a pad, and the bar that saves.
 
-import { button, h } from "../parts/dom.js";
+import { button, h, kept } from "../parts/dom.js";
 import { cardPad, padSwitch, valuePad } from "../parts/pads.js";
 import { singleTap } from "../parts/taps.js";
 import { faultSentence, say } from "../parts/words.js";
 import { sameDeal } from "../queue/compare.js";
 import * as drafts from "../queue/draft.js";
 import { handIn, SITS_OUT } from "../rules/hands.js";
-import { knockerChoice, payerChoice } from "./names.js";
+import { knockerChoices, knockerQuestion, payerChoices } from "./names.js";
 import { outcomeOf } from "./outcome.js";
 import { seatGrid, seatTile } from "./seats.js";
 
+/**
+ * Returns what describes the screen. A tap must show at once on a slow phone, so all that it leaves alone is
+ * `kept`, and the panels that are not in use stay laid out behind the one that is.
+ */
 export function entryScreen(keeper) {
-  const { table, draft, pad, seat, entry, faults, outcome, canSave } = keeper;
-  const now = { keeper, table, draft, pad, seat, entry, faults, outcome };
-  const middle = seat === undefined ? choosing(now) : tapping(now);
-  return [
-    seatGrid(table.seats.map((player) => tile(player, now))),
-    h("div", { class: "guide" }, middle.guide),
-    h("div", { class: "panel" }, middle.panel),
-    h(
-      "div",
-      { class: "pad-bar" },
-      padSwitch(keeper.pads, pad, (chosen) => keeper.choosePad(chosen)),
-      button({ id: "save", class: "primary", disabled: !canSave }, () => keeper.save(), say("save")),
-    ),
-  ];
+  const enter = (change) => (tapped) => keeper.edit((old, table) => change(old, table, tapped));
+  const [onHand, onCard] = [enter(drafts.withHand), enter(drafts.withCard)];
+  const sitOut = button({ id: "sit-out" }, singleTap(() => onHand(SITS_OUT)), say("sits_out"));
+  const panels = {
+    values: ({ table }) => kept([table.options], () => valuePad(table.options, onHand)),
+    cards: ({ table, draft }) => cardPad(table.options, drafts.usedCards(draft, table), onCard),
+    names: choosing,
+  };
+
+  return () => {
+    const { table, draft, pad, seat, entry, faults, outcome, canSave } = keeper;
+    const now = { keeper, table, draft, pad, seat, entry, faults, outcome };
+    const inUse = seat === undefined ? "names" : pad;
+    const panel = (name) =>
+      name === inUse
+        ? h("div", null, panels[name](now))
+        : kept([], () => h("div", { class: "behind" }, panels[name]({ ...now, isBehind: true })));
+    return [
+      seatGrid(table.seats.map((player) => tile(player, now))),
+      h("div", { class: "guide" }, inUse === "names" ? question(now) : [guidance(now), kept([], () => sitOut)]),
+      h("div", { class: "panel" }, Object.keys(panels).map(panel)),
+      kept([table.options, pad, canSave], () => bar(keeper)),
+    ];
+  };
 }
 
-function tile(player, { keeper, table, draft, pad, seat: current, entry, faults, outcome }) {
+/** Measuring lays out what is hidden, so that the first tap that shows it does not have to. */
+export function layOutBehind() {
+  for (const panel of document.querySelectorAll(".behind > *")) panel.getBoundingClientRect();
+}
+
+const bar = (keeper) =>
+  h(
+    "div",
+    { class: "pad-bar" },
+    padSwitch(keeper.pads, keeper.pad, (chosen) => keeper.choosePad(chosen)),
+    button({ id: "save", class: "primary", disabled: !keeper.canSave }, () => keeper.save(), say("save")),
+  );
+
+function tile(player, { keeper, table, draft, seat: current, entry, faults, outcome }) {
   const { seat } = player;
-  const holdsAce = handIn(entry.hands[seat], table.options)?.aces > 0;
+  const text = entry.hands[seat];
+  const knocked = entry.knocker === seat;
+  const pays = Boolean((entry.payers ?? outcome?.deals.at(-1).paid)?.includes(seat));
+  const holdsAce = () => handIn(text, table.options)?.aces > 0;
+  const fault = faults.find((each) => each.seat === seat || (each.code === "too_many_aces" && holdsAce()));
   const tapped = (old) => {
-    if (pad !== "payers") return drafts.atSeat(old, seat);
+    if (keeper.pad !== "payers") return drafts.atSeat(old, seat);
     return old.hands[seat] === SITS_OUT ? drafts.withSittingOut(old, seat) : drafts.withPayer(old, seat);
   };
-  return seatTile(player, table, {
-    ...(seat === current && { current: true, begun: draft.cards, typed: draft.typed }),
-    text: entry.hands[seat],
-    knocked: entry.knocker === seat,
-    pays: (entry.payers ?? outcome?.deals.at(-1).paid)?.includes(seat),
-    fault: faults.find((fault) => fault.seat === seat || (fault.code === "too_many_aces" && holdsAce)),
-    onclick: () => keeper.edit(tapped),
+  return kept([table, seat === current && draft, text, knocked, pays, fault], () => {
+    const turn = seat === current && { current: true, begun: draft.cards, typed: draft.typed };
+    return seatTile(player, table, { ...turn, text, knocked, pays, fault, onclick: () => keeper.edit(tapped) });
   });
 }
 
 function guidance({ table, draft, pad, seat, entry, faults, outcome }) {
-  const line = (kind, ...text) => h("p", { id: "guidance", class: kind, role: "status" }, h("span", null, text));
+  const line = (kind, ...text) =>
+    h("p", { id: "guidance", class: kind, role: "status" }, h("span", { class: "frame" }, h("span", null, text)));
   const [fault] = faults;
   const last = table.deals.at(-1);
   if (fault) {
@@ -64,23 +92,11 @@ function guidance({ table, draft, pad, seat, entry, faults, outcome }) {
   return line("ask", say(pad === "cards" ? "cards_of" : "hand_of", table.seats[seat]));
 }
 
-function tapping(now) {
-  const { keeper, table, draft, pad } = now;
-  const enter = (change) => (tapped) => keeper.edit((old, current) => change(old, current, tapped));
-  const sitOut = button({ id: "sit-out" }, singleTap(() => enter(drafts.withHand)(SITS_OUT)), say("sits_out"));
-  const panel =
-    pad === "values"
-      ? valuePad(table.options, enter(drafts.withHand))
-      : cardPad(table.options, drafts.usedCards(draft, table), enter(drafts.withCard));
-  return { guide: [guidance(now), sitOut], panel };
-}
+const question = (now) => h("h2", { id: "question" }, say(now.pad === "payers" ? "who_pays" : knockerQuestion(now)));
 
 /** The outcome stands below the choices, so that its length never moves them under the finger. */
 function choosing(now) {
-  const { question, buttons } = now.pad === "payers" ? payerChoice(now) : knockerChoice(now);
+  const buttons = now.pad === "payers" ? payerChoices(now) : knockerChoices(now);
   const choices = h("div", { class: "choices", role: "group", "aria-labelledby": "question" }, buttons);
-  return {
-    guide: h("h2", { id: "question" }, say(question)),
-    panel: h("div", { class: "choosing" }, choices, guidance(now)),
-  };
+  return h("div", { class: "choosing" }, choices, !now.isBehind && guidance(now));
 }

@@ -1,6 +1,6 @@
 // The two questions that are answered with a name: who knocked, and who pays.
 
-import { button, h } from "../parts/dom.js";
+import { button, h, kept } from "../parts/dom.js";
 import { singleTap } from "../parts/taps.js";
 import { say } from "../parts/words.js";
 import { withKnocker, withPayer } from "../queue/draft.js";
@@ -9,41 +9,42 @@ import { handIn, SITS_OUT } from "../rules/hands.js";
 const playing = ({ seatsIn }, { hands }) => seatsIn.filter((seat) => hands[seat] !== SITS_OUT);
 
 const choice = (keeper, attributes, change, label) =>
-  button(
-    attributes,
-    singleTap(() => keeper.edit(change)),
-    h("span", null, label),
+  kept([label, ...Object.entries(attributes).flat()], () =>
+    button(
+      attributes,
+      singleTap(() => keeper.edit(change)),
+      h("span", null, label),
+    ),
   );
 
-export function knockerChoice({ keeper, table, entry }) {
-  const hasBonus = table.options.knock_bonus > 0;
-  const kinds = entry.hands.map((text) => handIn(text, table.options)?.kind);
+const kindsOf = ({ table, entry }) => entry.hands.map((text) => handIn(text, table.options)?.kind);
+
+export function knockerQuestion(now) {
+  if (!now.table.options.knock_bonus) return "knocker_optional";
+  return kindsOf(now).some((kind) => kind === "hosn" || kind === "feuer") ? "anyone_knocked" : "who_knocked";
+}
+
+export function knockerChoices({ keeper, table, entry }) {
+  const kinds = kindsOf({ table, entry });
   const knocker = (who, label) => {
     const chosen = entry.knocker === who;
     const attributes = { "data-knocker": who, "aria-pressed": chosen, disabled: kinds[who] === "hosn" && !chosen };
     return choice(keeper, attributes, (draft) => withKnocker(draft, who), label);
   };
-  const endedByHand = kinds.includes("hosn") || kinds.includes("feuer");
-  return {
-    question: hasBonus ? (endedByHand ? "anyone_knocked" : "who_knocked") : "knocker_optional",
-    buttons: [
-      playing(table, entry).map((seat) => knocker(seat, table.seats[seat].name)),
-      hasBonus && knocker("unknown", say("unknown_knocker")),
-    ],
-  };
+  return [
+    playing(table, entry).map((seat) => knocker(seat, table.seats[seat].name)),
+    table.options.knock_bonus > 0 && knocker("unknown", say("unknown_knocker")),
+  ];
 }
 
-export function payerChoice({ keeper, table, draft, entry }) {
+export function payerChoices({ keeper, table, draft, entry }) {
   const payer = (who, chosen, change, label) =>
     choice(keeper, { "data-payer": who, "aria-pressed": chosen }, change, label);
   const nobody = (old) => ({ ...old, payers: [], nobodyPays: !old.nobodyPays });
-  return {
-    question: "who_pays",
-    buttons: [
-      playing(table, entry).map((seat) =>
-        payer(seat, draft.payers.includes(seat), (old) => withPayer(old, seat), table.seats[seat].name),
-      ),
-      payer("nobody", Boolean(draft.nobodyPays), nobody, say("nobody")),
-    ],
-  };
+  return [
+    playing(table, entry).map((seat) =>
+      payer(seat, draft.payers.includes(seat), (old) => withPayer(old, seat), table.seats[seat].name),
+    ),
+    payer("nobody", Boolean(draft.nobodyPays), nobody, say("nobody")),
+  ];
 }

@@ -7,21 +7,31 @@ import { halvesText } from "../rules/hands.js";
 import { winnerSentence } from "./outcome.js";
 import { tokensOf } from "./seats.js";
 
+/** In a token game the place is the seat's, and whoever sits in it has lasted without a hand too. */
+function hasPlayed({ first_deal, last_deal, halves }, { options, deals }) {
+  if (options.scoring === "points") return halves > 0;
+  return deals.length > 0 && (last_deal === null || last_deal >= first_deal);
+}
+
 export function placeList(table) {
-  const { options, season, stints, seats } = table;
+  const { options, season, seats } = table;
   const isOver = table.finished || table.totals_only;
+  const stints = table.stints.map((stint) =>
+    isOver && !hasPlayed(stint, table) ? { ...stint, place: null, idle: true } : stint,
+  );
   const inTokens = options.scoring === "tokens" && (season === null || !isOver);
   const score = (stint, index) => {
     if (!inTokens) return halvesText(stint.halves);
     return seats[stint.seat].stint === index && seats[stint.seat].status !== "out" && tokensOf(seats[stint.seat]);
   };
+  const remark = (text) => h("small", null, " ", say(text));
   const row = ([index, stint]) =>
     h(
       "li",
       { class: classes({ winner: isOver && stint.place === 1 }) },
       h("span", { class: "place" }, stint.place ? `${stint.place}.` : "–"),
-      h("span", { class: "name" }, stint.name),
-      h("b", { class: "score" }, score(stint, index)),
+      h("span", { class: "name" }, stint.name, stint.idle ? remark("did_not_play") : stint.ranked === false && remark("filler")),
+      h("b", { class: "score" }, !stint.idle && score(stint, index)),
     );
   const rank = ({ place }) => place ?? (isOver ? stints.length + 1 : 0);
   const ranked = [...stints.entries()].sort(([, a], [, b]) => rank(a) - rank(b));

@@ -1,7 +1,8 @@
 // The seats: who sits there, how they stand, and what they hold in the deal at hand.
 
-import { handText, smallCards, symbol } from "../parts/cards.js";
-import { classes, h } from "../parts/dom.js";
+import { handText, smallCards } from "../parts/cards.js";
+import { classes, h, kept } from "../parts/dom.js";
+import { symbol, wave } from "../parts/symbols.js";
 import { say } from "../parts/words.js";
 import { halvesText, handIn, SITS_OUT } from "../rules/hands.js";
 
@@ -10,7 +11,7 @@ const FAULT_MARKS = { missing_hand: "hand_missing", knocker_invalid: "check_knoc
 
 export function tokensOf({ status, tokens }) {
   if (status === "swimming") {
-    return h("span", { class: "swims", role: "img", "aria-label": say("swimming") }, symbol("wave"), symbol("wave"));
+    return h("span", { class: "swims", role: "img", "aria-label": say("swimming") }, wave, wave);
   }
   const coins = tokens > MOST_COINS_IN_A_ROW ? [symbol("coin"), tokens] : Array(tokens).fill(symbol("coin"));
   return h("span", { class: "coins", role: "img", "aria-label": say("tokens", { count: tokens }) }, coins);
@@ -52,14 +53,15 @@ export function seatTile(player, table, entry = {}) {
     "data-seat": player.seat,
     ...(onclick && { type: "button", onclick, disabled: isOut, "aria-current": Boolean(current) }),
   };
-  return h(
-    onclick ? "button" : "div",
-    attributes,
-    h("span", { class: "name" }, player.name),
-    h("span", { class: "standing" }, standing(player)),
-    h("span", { class: `value ${classes({ word: value?.length > 3 })}` }, value),
+  const face = h(
+    "span",
+    { class: "face" },
+    kept([player], () => h("span", { class: "name" }, player.name)),
+    kept([player], () => h("span", { class: "standing" }, standing(player))),
+    h("span", { class: value?.length > 3 ? "value word" : "value" }, value),
     h("span", { class: "note" }, note(player, table, { ...entry, cards: hand?.cards ?? begun })),
   );
+  return h(onclick ? "button" : "div", attributes, face);
 }
 
 /** Classes, because `:has()` in the style sheet would be worked out again at every tap. */
