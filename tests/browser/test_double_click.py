@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from tests.browser.helpers import DESKTOP
 from tests.evenings import draw, evening
-from tests.factories import PlayerFactory, organiser_of
+from tests.factories import PlayerFactory, UserFactory, organiser_of
 
 SEND_TWICE = """button => {
     const stopped = [];
@@ -37,3 +37,11 @@ def test_second_click_on_the_next_page_does_not_undo_the_first(open_page):
     assert page.evaluate("window.stopped") is True
     day.refresh_from_db()
     assert day.results_held
+
+
+def test_invitation_is_made_once(open_page):
+    page = open_page("/accounts/people/", user=UserFactory(admin=True), viewport=DESKTOP)
+    page.get_by_label("Benutzername").fill("toni")
+
+    assert page.get_by_role("button", name="Einladung erstellen").evaluate(SEND_TWICE) == [False, True]
+    expect(page.get_by_role("heading", name="toni")).to_be_visible()
