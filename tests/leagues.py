@@ -5,10 +5,11 @@ import html
 import re
 from dataclasses import replace
 
+from league.actions.groups import group_named
 from league.actions.played_days import PlayedTable, add_played_day
-from league.actions.players import add_player, category_named, club_named
+from league.actions.players import add_player
 from league.actions.writing import COMMAND
-from league.models import Player, Sheet
+from league.models import Category, Club, Player, Sheet
 from league.rules.options import options_for
 from tests.factories import SeasonFactory, entry
 
@@ -22,8 +23,8 @@ def small_season(preset="bezirkswertung", rules=None, **fields):
 def member(name, club=None, *categories):
     return Player.objects.filter(name=name).first() or add_player(
         name=name,
-        club=club and club_named(name=club, by=COMMAND),
-        categories=[category_named(name=category, by=COMMAND) for category in categories],
+        club=club and group_named(Club, name=club, by=COMMAND),
+        categories=[group_named(Category, name=category, by=COMMAND) for category in categories],
         by=COMMAND,
     )
 

@@ -1,4 +1,6 @@
-"""Renaming and removing clubs and categories."""
+"""Adding, renaming and removing clubs and categories."""
+
+from typing import TypeVar
 
 from django.utils.translation import gettext as _
 
@@ -7,6 +9,22 @@ from league.actions.texts import checked_name
 from league.actions.writing import Actor, writing
 from league.models import Category, Club
 from league.names import same_key
+
+Group = TypeVar("Group", Club, Category)
+
+
+def group_named(kind: type[Group], *, name: str, by: Actor) -> Group:
+    """The club or category of that name, which is made if it is new."""
+    with writing(by) as write:
+        name = checked_name(name)
+        group = kind.objects.filter(name=name).first() or next(
+            (one for one in kind.objects.all() if same_key(one.name) == same_key(name)), None
+        )
+        if group is None:
+            group = kind.objects.create(name=name)
+            key = kind._meta.model_name or ""
+            write.log("add_club" if kind is Club else "add_category", after={key: group.pk})
+        return group
 
 
 def rename_group(*, group: Club | Category, name: str, by: Actor) -> None:

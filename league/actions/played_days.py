@@ -4,6 +4,7 @@ import datetime
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from league.actions.match_days import add_match_day
 from league.actions.sheets import open_sheet, require_head_count
 from league.actions.writing import Actor, writing
 from league.models import Attendance, MatchDay, Player, Round, Season, Sheet, Table
@@ -27,8 +28,8 @@ def add_played_day(
     by: Actor,
 ) -> MatchDay:
     with writing(by) as write:
-        day = MatchDay.objects.create(
-            season=season, date=date, venue=venue, round_count=1, deals_per_round=options.deals
+        day = add_match_day(
+            season=season, date=date, venue=venue, round_count=1, deals_per_round=options.deals, by=by
         )
         Attendance.objects.bulk_create(
             Attendance(match_day=day, player=player, ranked=player.pk not in unranked)
@@ -36,7 +37,6 @@ def add_played_day(
             for player in table.players
         )
         only_round = Round.objects.create(match_day=day, number=1, seating=Round.Seating.DRAWN, closed=True)
-        write.log("add_match_day", season=season, after={"match_day": day.pk, "date": date})
         for number, (players, entries) in enumerate(tables, start=1):
             require_head_count(len(players), options)
             table = Table.objects.create(round=only_round, number=number)

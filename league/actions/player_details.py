@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from league.actions.players import add_player, category_named, club_named, enrol, require_free_name
+from league.actions.groups import group_named
+from league.actions.players import add_player, enrol, require_free_name
 from league.actions.refusals import Refused
 from league.actions.texts import checked_name, checked_text
 from league.actions.writing import Actor, Write, require_open, writing
@@ -26,8 +27,8 @@ class Details:
     def groups(self, by: Actor) -> tuple[Club | None, set[int]]:
         categories = set(Category.objects.filter(pk__in=self.categories).values_list("pk", flat=True))
         if self.new_category:
-            categories.add(category_named(name=self.new_category, by=by).pk)
-        return club_named(name=self.club, by=by) if self.club else None, categories
+            categories.add(group_named(Category, name=self.new_category, by=by).pk)
+        return group_named(Club, name=self.club, by=by) if self.club else None, categories
 
 
 def register_player(*, details: Details, season: Season | None = None, by: Actor) -> Player:

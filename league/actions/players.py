@@ -2,6 +2,7 @@ from collections.abc import Iterable, Sequence
 
 from django.utils.translation import gettext as _
 
+from league.actions.groups import group_named
 from league.actions.refusals import Refused
 from league.actions.texts import checked_name, checked_text
 from league.actions.writing import Actor, writing
@@ -36,7 +37,7 @@ def as_player(who: Player | Newcomer, *, roster: Roster | None = None, by: Actor
     """Part of the actions that take a walk-in, who joins the league only if the whole action succeeds."""
     if isinstance(who, Player):
         return who
-    club = club_named(name=who.club, by=by) if who.club.strip() else None
+    club = group_named(Club, name=who.club, by=by) if who.club.strip() else None
     return add_player(name=who.name, addition=who.addition, club=club, roster=roster, by=by)
 
 
@@ -53,30 +54,6 @@ def player_named(name: str, roster: Roster) -> Player | None:
         ambiguous = _("More than one player is called %(name)s. Write one of these: %(names)s.")
         raise Refused(ambiguous % {"name": name, "names": ", ".join(player.full_name for player in found)})
     return found[0] if found else None
-
-
-def club_named(*, name: str, by: Actor) -> Club:
-    """The club of that name, which is made if it is new."""
-    with writing(by) as write:
-        name = checked_name(name)
-        club = Club.objects.filter(name=name).first() or next(
-            (club for club in Club.objects.all() if same_key(club.name) == same_key(name)), None
-        )
-        if club is None:
-            club = Club.objects.create(name=name)
-            write.log("add_club", after={"club": club.pk})
-        return club
-
-
-def category_named(*, name: str, by: Actor) -> Category:
-    """The category of that name, which is made if it is new."""
-    with writing(by) as write:
-        name = checked_name(name)
-        category = next((one for one in Category.objects.all() if same_key(one.name) == same_key(name)), None)
-        if category is None:
-            category = Category.objects.create(name=name)
-            write.log("add_category", after={"category": category.pk})
-        return category
 
 
 def enrol(season: Season, players: Sequence[Player]) -> None:

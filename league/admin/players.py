@@ -10,9 +10,8 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from league.access import actor, is_admin
-from league.actions.groups import is_unused, remove_group, rename_group
+from league.actions.groups import group_named, is_unused, remove_group, rename_group
 from league.actions.player_details import Details, change_player
-from league.actions.players import category_named, club_named
 from league.actions.refusals import Refused
 from league.admin.base import ByRelated, Editable, by_name
 from league.forms.rows import RowsField
@@ -102,7 +101,7 @@ class GroupAdmin(Editable):
     def act(self, request: HttpRequest, form: Any, group: Any) -> Any:
         name, by = form.cleaned_data["name"], actor(request)
         if group is None:
-            return (club_named if self.model is Club else category_named)(name=name, by=by)
+            return group_named(self.model, name=name, by=by)
         rename_group(group=group, name=name, by=by)
         return group
 

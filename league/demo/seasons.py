@@ -6,15 +6,16 @@ from random import Random
 
 from django.utils.translation import gettext as _
 
+from league.actions.groups import group_named
 from league.actions.placing import evening_date
 from league.actions.played_days import PlayedTable, add_played_day
-from league.actions.players import add_player, category_named, club_named
+from league.actions.players import add_player
 from league.actions.refusals import Refused
 from league.actions.seasons import add_season, close_season
 from league.actions.writing import COMMAND, writing
 from league.demo.names import CLUBS, VENUES, invented_names
 from league.demo.play import simulate_sheet
-from league.models import Player, Season
+from league.models import Category, Club, Player, Season
 from league.queries.players import Roster
 
 DEALS_A_DAY = 30
@@ -67,8 +68,8 @@ def _table_sizes(player_count: int) -> list[int]:
 
 
 def _add_players(count: int, random: Random) -> list[Player]:
-    clubs = [club_named(name=name, by=COMMAND) for name in CLUBS]
-    women, seniors = (category_named(name=name, by=COMMAND) for name in (_("Women"), _("Seniors")))
+    clubs = [group_named(Club, name=name, by=COMMAND) for name in CLUBS]
+    women, seniors = (group_named(Category, name=name, by=COMMAND) for name in (_("Women"), _("Seniors")))
     roster = Roster()
     return [
         add_player(

@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from functools import cache
 
+from league.actions.groups import group_named
 from league.actions.importing.plan import Plan, Update
 from league.actions.player_details import Details, change_player
-from league.actions.players import add_player, category_named, club_named, enrol
+from league.actions.players import add_player, enrol
 from league.actions.privacy import anonymous_name
 from league.actions.writing import Actor, writing
 from league.files.parts import Part
 from league.files.people import Person
-from league.models import Player, Season
+from league.models import Category, Club, Player, Season
 from league.queries.matching import person_key
 from league.queries.players import Roster
 
@@ -18,8 +19,8 @@ from league.queries.players import Roster
 class People:
     def __init__(self, plan: Plan, season: Season | None, by: Actor) -> None:
         self.plan, self.season, self.by, self.roster = plan, season, by, Roster()
-        self.club = cache(lambda name: club_named(name=name, by=by) if name else None)
-        self.category = cache(lambda name: category_named(name=name, by=by))
+        self.club = cache(lambda name: group_named(Club, name=name, by=by) if name else None)
+        self.category = cache(lambda name: group_named(Category, name=name, by=by))
         self.players = {key: match.player for key, match in plan.matches.items() if match.player}
 
     def write(self) -> Iterator[Player]:
