@@ -12,6 +12,7 @@ from django.db import DEFAULT_DB_ALIAS
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 
 from league.actions.writing import Actor
 from league.models import Change, MatchDay, Player, Round, Season, Sheet
@@ -23,6 +24,10 @@ ORGANISER_PERMISSION = "league.add_season"
 
 class SignInRequired(PermissionDenied):
     pass
+
+
+class Removed(Http404):
+    """An old tab or the back button asks for what an organiser has removed. The text is for the user."""
 
 
 def actor(request: HttpRequest, *, at_table: bool = False) -> Actor:
@@ -137,7 +142,11 @@ def sheet_for_reader(request: HttpRequest, sheet_id: UUID) -> Sheet:
 
 def sheet_for_corrector(request: HttpRequest, sheet_id: UUID) -> Sheet:
     require_account(request)
-    sheet = get_object_or_404(Sheet.objects.with_season(), public_id=sheet_id)
+    sheet = Sheet.objects.with_season().filter(public_id=sheet_id).first()
+    # A sheet that the log refers to outlives its draw: void, at no table, and nobody's.
+    ownerless = sheet and sheet.voided and sheet.table is None and sheet.started_by_id is None
+    if sheet is None or (ownerless and not is_admin(request)):
+        raise Removed(_("This draw has been taken back."))
     require(request, may_correct(request, sheet))
     return sheet
 
@@ -158,14 +167,18 @@ def season_for_organiser(request: HttpRequest, slug: str) -> Season:
 
 def day_for_organiser(request: HttpRequest, day_id: int) -> MatchDay:
     require_account(request)
-    day = get_object_or_404(MatchDay.objects.select_related("season"), pk=day_id)
+    day = MatchDay.objects.select_related("season").filter(pk=day_id).first()
+    if day is None:
+        raise Removed(_("This match day has been removed."))
     require(request, organises(request, day.season))
     return day
 
 
 def round_for_organiser(request: HttpRequest, round_id: int) -> Round:
     require_account(request)
-    round_ = get_object_or_404(Round.objects.select_related("match_day__season"), pk=round_id)
+    round_ = Round.objects.select_related("match_day__season").filter(pk=round_id).first()
+    if round_ is None:
+        raise Removed(_("This draw has been taken back."))
     require(request, organises(request, round_.match_day.season))
     return round_
 

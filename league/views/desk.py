@@ -1,13 +1,14 @@
 """The control desk: the whole hall at a glance, and what is done for a round or the day."""
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from league.access import actor, day_for_organiser
+from league.access import actor, day_for_organiser, round_for_organiser
 from league.actions import closing, holding
+from league.models import MatchDay, Round
 from league.queries.attention import concerns, open_objections, unseated_players
 from league.queries.progress import current_round, day_progress, progress_of
 from league.views.caching import fresh_page
@@ -37,8 +38,7 @@ def desk(request: HttpRequest, day_id: int) -> HttpResponse:
 
 @form_page
 def close_round(request: HttpRequest, day_id: int, round_id: int) -> HttpResponse:
-    day = day_for_organiser(request, day_id)
-    round = get_object_or_404(day.rounds, pk=round_id)
+    day, round = _round_of_day(request, day_id, round_id)
     if request.method == "POST":
         with refusal_as_message(request):
             closing.close_round(round=round, anyway="anyway" in request.POST, by=actor(request))
@@ -53,8 +53,7 @@ def close_round(request: HttpRequest, day_id: int, round_id: int) -> HttpRespons
 
 @require_POST
 def reopen_round(request: HttpRequest, day_id: int, round_id: int) -> HttpResponse:
-    day = day_for_organiser(request, day_id)
-    round = get_object_or_404(day.rounds, pk=round_id)
+    day, round = _round_of_day(request, day_id, round_id)
     with refusal_as_message(request):
         closing.reopen_round(round=round, by=actor(request))
         messages.success(request, _("%(round)s is open again.") % {"round": round})
@@ -70,3 +69,10 @@ def hold_results(request: HttpRequest, day_id: int) -> HttpResponse:
         else:
             holding.hold_results(day=day, by=actor(request))
     return redirect("projector" if "projector" in request.POST else "desk", day.pk)
+
+
+def _round_of_day(request: HttpRequest, day_id: int, round_id: int) -> tuple[MatchDay, Round]:
+    day, round = day_for_organiser(request, day_id), round_for_organiser(request, round_id)
+    if round.match_day != day:
+        raise Http404
+    return day, round

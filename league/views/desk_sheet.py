@@ -4,8 +4,9 @@ from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
-from league.access import actor, sheet_for_corrector
+from league.access import Removed, actor, sheet_for_corrector
 from league.actions.closing import lock_sheet, unlock_sheet
 from league.actions.events import Event, record_event
 from league.actions.refusals import OutOfStep
@@ -55,7 +56,7 @@ def at_table(request: HttpRequest, sheet_id: UUID) -> tuple[Record, Table, Match
     """A friendly sheet is on no desk."""
     sheet = sheet_for_corrector(request, sheet_id)
     if sheet.table is None:
-        raise Http404
+        raise Removed(_("This draw has been taken back.")) if sheet.voided else Http404
     return record_of(sheet), sheet.table, sheet.table.round.match_day
 
 

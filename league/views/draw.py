@@ -14,7 +14,7 @@ from league.actions.lots import no_split_sentence
 from league.forms.draw import DrawForm, sizes_in_words
 from league.queries.draw_plan import plan_draw
 from league.queries.rounds import next_round_number, open_sheets
-from league.views.organising import form_page, may_be_gone, refusal_as_message, refusal_on, sent
+from league.views.organising import form_page, refusal_as_message, refusal_on, sent
 
 
 @form_page
@@ -39,7 +39,6 @@ def draw(request: HttpRequest, day_id: int) -> HttpResponse:
 
 
 @form_page
-@may_be_gone
 def redraw(request: HttpRequest, round_id: int) -> HttpResponse:
     round_ = round_for_organiser(request, round_id)
     form = DrawForm(sent(request), plan=plan_draw(round_.match_day, round_.number))
@@ -51,7 +50,6 @@ def redraw(request: HttpRequest, round_id: int) -> HttpResponse:
 
 
 @require_POST
-@may_be_gone
 def discard(request: HttpRequest, round_id: int) -> HttpResponse:
     round_ = round_for_organiser(request, round_id)
     with refusal_as_message(request):

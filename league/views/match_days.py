@@ -16,14 +16,13 @@ from league.actions.placing import evening_date
 from league.forms.match_days import MatchDayForm
 from league.models import MatchDay, Round
 from league.queries.attendance import planned_games
-from league.views.organising import form_page, may_be_gone, refusal_as_message, refusal_on, sent
+from league.views.organising import form_page, refusal_as_message, refusal_on, sent
 
 CARRIED_OVER = ("venue", "round_count", "deals_per_round", "table_count")
 
 
 @require_safe
 @never_cache
-@may_be_gone
 def day_page(request: HttpRequest, day_id: int) -> HttpResponse:
     day = day_for_organiser(request, day_id)
     counting = Q(tables__sheets__voided=False)
@@ -73,7 +72,6 @@ def new_day(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @form_page
-@may_be_gone
 def edit_day(request: HttpRequest, day_id: int) -> HttpResponse:
     day = day_for_organiser(request, day_id)
     form = MatchDayForm(sent(request), season=day.season, initial={**_values(day), "date": day.date})
@@ -85,7 +83,6 @@ def edit_day(request: HttpRequest, day_id: int) -> HttpResponse:
 
 
 @require_POST
-@may_be_gone
 def remove_day(request: HttpRequest, day_id: int) -> HttpResponse:
     day = day_for_organiser(request, day_id)
     with refusal_as_message(request):

@@ -2,14 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import wraps
 from typing import Any, TypeVar
 
 from django.contrib import messages
 from django.forms import BaseForm
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import redirect
-from django.utils.translation import gettext as _
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -23,21 +20,6 @@ View = TypeVar("View", bound=Callable[..., HttpResponse])
 def form_page(view: View) -> View:
     """Never from the browser's cache: its back button would show a hall as it no longer is."""
     return require_http_methods(["GET", "HEAD", "POST"])(never_cache(view))
-
-
-def may_be_gone(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """For a round or match day that can be removed, and is still reached by the back button or an old tab."""
-
-    @wraps(view)
-    def serve(request: HttpRequest, **arguments: int) -> HttpResponse:
-        try:
-            return view(request, **arguments)
-        except Http404:
-            no_round, no_day = _("This draw has been taken back."), _("This match day has been removed.")
-            messages.info(request, no_round if "round_id" in arguments else no_day)
-            return redirect("organise")
-
-    return serve
 
 
 def sent(request: HttpRequest) -> QueryDict | None:

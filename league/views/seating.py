@@ -20,7 +20,6 @@ from league.queries.seating import RoundSeating, seating_of
 from league.views.organising import (
     as_id,
     form_page,
-    may_be_gone,
     player_of,
     refusal_as_message,
     refusal_on,
@@ -29,7 +28,6 @@ from league.views.organising import (
 
 
 @form_page
-@may_be_gone
 def round_page(request: HttpRequest, round_id: int) -> HttpResponse:
     """A POST swaps two players."""
     round_ = round_for_organiser(request, round_id)
@@ -63,7 +61,6 @@ def round_page(request: HttpRequest, round_id: int) -> HttpResponse:
 
 
 @form_page
-@may_be_gone
 def latecomer(request: HttpRequest, round_id: int) -> HttpResponse:
     round_ = round_for_organiser(request, round_id)
     seating = seating_of(round_)

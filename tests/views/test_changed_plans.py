@@ -4,8 +4,10 @@ import pytest
 from django.urls import reverse
 
 from league.actions.check_in import add_fillers, check_in, check_out
+from league.actions.closing import lock_sheet
 from league.actions.writing import COMMAND
-from tests.evenings import draw, evening
+from tests.doors.routes import site_routes
+from tests.evenings import draw, evening, sheets_of
 from tests.factories import organiser_of
 from tests.views.sending import send
 from tests.views.steps import text_of
@@ -20,23 +22,36 @@ def day(client):
     return day
 
 
-def test_pages_of_a_draw_that_was_taken_back_say_so(client, day):
-    round_id = draw(day).pk
-    discard = reverse("discard_round", args=[round_id])
-    client.post(discard)
+def answers_to(client, argument, **values):
+    """The status and text of every organiser's route that takes that argument, each answer once."""
+    values |= {"deal_id": 1, "adjustment_id": 1}
+    routes = [route for route in site_routes() if argument in route.arguments]
+    paths = [route.path(values) for route in routes if set(route.arguments) <= set(values)]
+    pages = [client.get(path) for path in paths if path.startswith("/organise/")]
+    pages = [client.post(page.request["PATH_INFO"]) if page.status_code == 405 else page for page in pages]
+    return {(page.status_code, str(page.context["sentence"])) for page in pages}
 
-    assert "Diese Auslosung wurde zurückgenommen." in text_of(client.post(discard, follow=True))
-    for name in ("redraw", "organise_round", "latecomer"):
-        assert client.get(reverse(name, args=[round_id])).url == reverse("organise")
+
+@pytest.mark.parametrize("logged", [False, True])
+def test_pages_of_a_draw_that_was_taken_back_say_so(client, day, logged):
+    round_ = draw(day)
+    sheet = sheets_of(round_)[0]
+    if logged:
+        lock_sheet(sheet=sheet, by=COMMAND)
+    client.post(reverse("discard_round", args=[round_.pk]))
+
+    gone = {(404, "Diese Auslosung wurde zurückgenommen.")}
+    assert answers_to(client, "round_id", day_id=day.pk, round_id=round_.pk) == gone
+    assert answers_to(client, "sheet_id", sheet_id=sheet.public_id) == gone
 
 
-def test_pages_of_a_removed_day_lead_to_the_start(client, day):
-    remove = reverse("remove_day", args=[day.pk])
-    client.post(remove)
+def test_pages_of_a_removed_day_say_so_and_lead_on(client, day):
+    client.post(reverse("remove_day", args=[day.pk]))
 
-    assert client.post(remove).url == reverse("organise")
-    for name in ("edit_day", "organise_day"):
-        assert client.get(reverse(name, args=[day.pk])).url == reverse("organise")
+    assert answers_to(client, "day_id", day_id=day.pk, round_id=1) == {
+        (404, "Dieser Spieltag wurde entfernt.")
+    }
+    assert "Zu den Saisonen und Spieltagen" in text_of(client.get(reverse("desk", args=[day.pk])))
 
 
 def test_fewer_tables_are_refused_while_someone_present_is_fixed_beyond_them(client, day):

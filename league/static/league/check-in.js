@@ -12,6 +12,7 @@ let saving = Promise.resolve();
 
 async function load(url, options) {
   const response = await fetch(url, { ...options, signal: AbortSignal.timeout(PATIENCE_MS) });
+  if (response.status === 404) location.reload(); // The match day has been removed, and the page will say so.
   if (!response.ok) throw new Error(response.statusText);
   return new DOMParser().parseFromString(await response.text(), "text/html");
 }
