@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from league.admin.base import Lines, by_name, link
+from league.forms.hands import written_hand
 from league.models import Attendance, Deal, MatchDay, Membership, Round, Stint
 from league.rules.halves import as_text
 
@@ -17,7 +18,7 @@ def hands(deal: Deal) -> str:
     """As on paper, with a star for the knocker."""
     payers = deal.payers or ()
     return " | ".join(
-        f"{text or (_('pays') if seat in payers else '')}{'*' * (seat == deal.knocker)}"
+        f"{written_hand(text) or (_('pays') if seat in payers else '')}{'*' * (seat == deal.knocker)}"
         for seat, text in enumerate(deal.hands)
     )
 

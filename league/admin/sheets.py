@@ -15,7 +15,7 @@ from league.actions.refusals import Refused
 from league.admin.base import BackOffice, ByRelated, Editable, link
 from league.admin.lines import DealLines, StintLines, hands
 from league.admin.seasons import rule_set
-from league.forms.hands import HandsForm, fields_for
+from league.forms.hands import DealForm
 from league.models import Deal, Revision, Sheet, Stint
 from league.queries.corrections import sheet_corrections
 from league.queries.deals import stints_by_seat
@@ -125,13 +125,13 @@ class DealAdmin(Editable):
         return is_admin(request) and (deal is None or deal.number is not None or request.method == "POST")
 
     def edit_form(self, data: Any, deal: Any) -> forms.Form:
-        return HandsForm(data, fields_for(record_of(deal.sheet), deal), initial={"seen": deal.seen})
+        return DealForm(data, record_of(deal.sheet), deal, initial={"seen": deal.seen})
 
-    def act(self, request: HttpRequest, form: HandsForm, deal: Deal) -> Deal:
+    def act(self, request: HttpRequest, form: DealForm, deal: Deal) -> Deal:
         correct_deal(deal=deal, entry=form.entry, **form.common(), by=actor(request))
         return deal
 
-    def show(self, form: HandsForm, refusal: Refused) -> None:
+    def show(self, form: DealForm, refusal: Refused) -> None:
         form.show(refusal)
         if isinstance(refusal, Overtaken):
             form.catch_up(refusal)

@@ -6,15 +6,32 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
+from league.actions.correcting import Overtaken
 from league.actions.refusals import DealRefused, Refused
+from league.files.spelling import plain_hand
 from league.forms.corrections import ReasonForm
 from league.models import Deal, Sheet
 from league.queries.deal_rows import names_by_seat
 from league.queries.deals import seats_in_deal
+from league.queries.log import logged_entry
 from league.queries.sheets import Record
 from league.rules.hands import SITS_OUT
 from league.rules.sheet import UNKNOWN, Entry
 from league.wording import fault_sentence
+
+LONGEST_HAND = 100
+# What is quick to write on paper.
+SHORT_FORMS = {"F": "Feuer", "H": "Hosn"}
+
+
+def typed_hand(text: str) -> str | None:
+    """Takes every spelling that a file may have, without the knocker's star."""
+    hand = plain_hand(text.replace("*", ""))[0]
+    return SHORT_FORMS.get(hand.upper(), hand) or None
+
+
+def written_hand(stored: str | None) -> str:
+    return (stored or "").replace(".5", "½")
 
 
 def hand_fields(
@@ -22,14 +39,14 @@ def hand_fields(
 ) -> dict[str, forms.Field]:
     """A field for each seat, the knocker, and where that is allowed, who pays. `entry` fills them."""
     fields: dict[str, forms.Field] = {}
-    hands = dict(enumerate(entry.hands)) if entry else {}
+    values = _values_of(entry) if entry else {}
     for seat, name in names.items():
-        is_in, text = seat in seats_in, hands.get(seat)
+        is_in, text = seat in seats_in, values.get(f"hand_{seat}")
         attrs = {"data-hand-seat": seat, "autocomplete": "off", "autocapitalize": "characters"}
         fields[f"hand_{seat}"] = forms.CharField(
             label=name,
             required=False,
-            max_length=60,
+            max_length=LONGEST_HAND,
             disabled=not (is_in or text),
             initial=text or (SITS_OUT if is_in and entry and entry.payers is None else ""),
             help_text="" if is_in else _("Not in this deal."),
@@ -40,26 +57,26 @@ def hand_fields(
         label=_("Who knocked?"),
         required=False,
         choices=[("", _("nobody")), *players, (UNKNOWN, _("unknown"))],
-        initial="" if entry is None or entry.knocker is None else str(entry.knocker),
+        initial=values.get("knocker", ""),
     )
     if sheet.rules.has_tokens and sheet.table_id is None:
         fields["payers"] = forms.MultipleChoiceField(
             label=_("Or, without hands: who pays?"),
             required=False,
             choices=[*players, ("nobody", _("nobody"))],
-            initial=None
-            if entry is None or entry.payers is None
-            else [*map(str, entry.payers)] or ["nobody"],
+            initial=values.get("payers"),
             widget=forms.CheckboxSelectMultiple,
         )
     return fields
 
 
-def fields_for(record: Record, deal: Deal) -> dict[str, forms.Field]:
-    """A deal that has left the sheet keeps its fields, so that what was typed for it stays in sight."""
-    names = names_by_seat(record, deal.number or 1)
-    seats_in = seats_in_deal(record, deal.number) if deal.number else names
-    return hand_fields(record.sheet, names, seats_in, deal.entry)
+def _values_of(entry: Entry) -> dict[str, Any]:
+    """By the name of the field."""
+    return {
+        **{f"hand_{seat}": written_hand(text) for seat, text in enumerate(entry.hands)},
+        "knocker": "" if entry.knocker is None else str(entry.knocker),
+        "payers": [] if entry.payers is None else [*map(str, entry.payers)] or ["nobody"],
+    }
 
 
 class HandsForm(ReasonForm):
@@ -74,14 +91,18 @@ class HandsForm(ReasonForm):
     def hands(self) -> list[forms.BoundField]:
         return [field for field in self if field.name.startswith("hand_")]
 
+    def clean(self) -> None:
+        starred = [field for field in self.hands if "*" in self.cleaned_data.get(field.name, "")]
+        if len(starred) > 1:
+            self.add_error(starred[1].name, _("Only one player knocks. Leave one *."))
+        elif starred:
+            self.cleaned_data["knocker"] = starred[0].name.removeprefix("hand_")
+
     @property
     def entry(self) -> Entry:
         cleaned = self.cleaned_data
-        hands = tuple(cleaned[field.name] or None for field in self.hands)
+        hands = tuple(typed_hand(cleaned[field.name]) for field in self.hands)
         knocker: Any = int(cleaned["knocker"]) if cleaned["knocker"].isdigit() else cleaned["knocker"] or None
-        starred = [seat for seat, text in enumerate(hands) if text and text.endswith("*")]
-        if len(starred) == 1:
-            knocker, hands = starred[0], tuple(text and text.removesuffix("*") for text in hands)
         chosen = cleaned.get("payers")
         return Entry(
             hands, knocker, tuple(int(seat) for seat in chosen if seat.isdigit()) if chosen else None
@@ -94,3 +115,28 @@ class HandsForm(ReasonForm):
         for fault in refusal.faults:
             field = "knocker" if fault.code.startswith("knocker") else f"hand_{fault.seat}"
             self.add_error(field if field in self.fields else None, fault_sentence(fault))
+
+
+class DealForm(HandsForm):
+    def __init__(self, data: Any, record: Record, deal: Deal, **arguments: Any) -> None:
+        """A deal that has left the sheet keeps its fields, so that what was typed for it stays in sight."""
+        names = names_by_seat(record, deal.number or 1)
+        seats_in = seats_in_deal(record, deal.number) if deal.number else names
+        super().__init__(data, hand_fields(record.sheet, names, seats_in, deal.entry), **arguments)
+        self.deal = deal
+
+    def catch_up(self, overtaken: Overtaken) -> None:
+        """Fields that were left alone follow the other correction, or the next try would take that back."""
+        super().catch_up(overtaken)
+        own = [change for change in overtaken.changes if change.deal_id == self.deal.pk]
+        sides = [side for change in own for side in (change.before, change.after) if side and "hands" in side]
+        if not sides:
+            return
+        data: Any = self.data
+        shown, now = (_values_of(logged_entry(side)) for side in (sides[0], sides[-1]))
+        for name, value in now.items():
+            if name == "payers":
+                if data.getlist(name) == shown[name]:
+                    data.setlist(name, value)
+            elif value != shown.get(name) and (data.get(name) or SITS_OUT) == (shown.get(name) or SITS_OUT):
+                data[name] = value

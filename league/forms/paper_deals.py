@@ -6,6 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from league.actions.paper_deals import PaperRefused
+from league.forms.hands import LONGEST_HAND, typed_hand
 from league.forms.totals import SeenForm
 from league.queries.sheets import Record
 from league.rules.halves import as_number
@@ -15,9 +16,6 @@ from league.wording import fault_sentence
 
 # A token game has no set length. A longer one is saved in parts.
 ROWS_FOR_TOKENS = 30
-LONGEST_CELL = 40
-# What is quick to write on paper.
-SHORT_FORMS = {"F": "Feuer", "H": "Hosn"}
 
 
 @dataclass
@@ -46,9 +44,8 @@ class Row:
         return not any(cell.text for cell in self.cells)
 
     def entry(self) -> Entry:
-        hands = [cell.text.replace("*", "").strip() for cell in self.cells]
         knocker: Knocker = self.knockers[0] if self.knockers else UNKNOWN if self.knocker_unknown else None
-        return Entry(tuple(SHORT_FORMS.get(hand.upper(), hand) or None for hand in hands), knocker)
+        return Entry(tuple(typed_hand(cell.text) for cell in self.cells), knocker)
 
 
 class PaperDealsForm(SeenForm):
@@ -99,7 +96,7 @@ class PaperDealsForm(SeenForm):
         for seat, stints in enumerate(self.seats):
             name = f"hand_{number}_{seat}"
             player = next((stint.player.full_name for stint in stints if stint.span.covers(number)), "")
-            cells.append(Cell(name, player, self.data.get(name, "").strip()[:LONGEST_CELL] if player else ""))
+            cells.append(Cell(name, player, self.data.get(name, "").strip()[:LONGEST_HAND] if player else ""))
         return Row(number, cells, f"unknown_{number}" in self.data)
 
     def _typed_rows(self) -> list[Row]:

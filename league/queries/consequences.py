@@ -103,7 +103,10 @@ def outcome_sentences(before: SheetLook, after: SheetLook) -> Iterator[str]:
     if after.record.sheet.voided:
         yield _("The sheet stays on record, but no longer counts for anyone.")
     elif before.record.sheet.finished and not after.record.sheet.finished:
-        yield _("The sheet is no longer finished: it is open again, and has no winner.")
+        if after.record.sheet.locked:
+            yield _("The sheet is no longer finished, and has no winner. It stays locked for the table.")
+        else:
+            yield _("The sheet is no longer finished: it is open again, and has no winner.")
     elif was and now != was:
         yield _("The winner changes: %(now)s instead of %(was)s.") % {"now": now, "was": was}
     elif now != was:

@@ -9,7 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from league.actions import corrections
 from league.actions.renumbering import make_room
 from league.forms.corrections import MoveForm, NoteForm, ReasonForm
-from league.forms.hands import HandsForm, fields_for, hand_fields
+from league.forms.hands import DealForm, HandsForm, hand_fields
 from league.models import Deal
 from league.queries.deal_rows import deal_row, names_by_seat
 from league.queries.deals import seats_in_deal
@@ -23,7 +23,7 @@ PAGES = "organiser/corrections"
 def correct_deal(request: HttpRequest, deal_id: int, **sheet: Any) -> HttpResponse:
     visit = Visit.of(request, **sheet)
     deal = visit.deal(deal_id)
-    form = visit.form(HandsForm, fields_for(visit.record, deal))
+    form = visit.form(DealForm, visit.record, deal)
     return visit.steps(
         form,
         lambda: corrections.correct_deal(deal=deal, entry=form.entry, **form.common(), by=visit.by),

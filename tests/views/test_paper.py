@@ -50,7 +50,7 @@ def sums(sheet):
 
 
 def test_paper_deals_in_any_spelling_finish_and_confirm_the_sheet(client, sheet):
-    rows = grid("28*|20|19|30,5|18", " f |20|-|30½|HA HK H9", "10|10|10|10|10")
+    rows = grid("28*|20|19|30,5|18", " f |20|-|30½|Herz Sau, Herz König, Herz Neuner", "10|10|10|10|10")
 
     send(client, "paper_deals", sheet, rows | {"unknown_3": "on"})
 
