@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from itertools import count, islice
 from random import Random
 from typing import Literal
 
@@ -18,6 +17,7 @@ from league.queries.rounds import (
     present_on,
     room_of,
     seatings_of,
+    table_numbers,
 )
 from league.queries.standings import day_standings, season_standings
 
@@ -86,12 +86,10 @@ def no_split_sentence(heads: int, room: Room) -> str:
 
 
 def _table_numbers(needed: int, fixed: set[int]) -> list[int]:
-    """The lowest, except that a fixed table is used whatever its number: it may be the one by the door."""
     if len(fixed) > needed:
         wrong = _("Players are fixed to %(fixed)s different tables, but the round has only %(needed)s.")
         raise Refused(wrong % {"fixed": len(fixed), "needed": needed})
-    others = (number for number in count(1) if number not in fixed)
-    return sorted([*fixed, *islice(others, needed - len(fixed))])
+    return table_numbers(needed, fixed)
 
 
 def _best_first(day: MatchDay, playing: Sequence[Attendance], of: str, seed: int) -> list[int]:

@@ -4,9 +4,10 @@ from collections import Counter
 from dataclasses import dataclass
 
 from league.draw import Room
-from league.models import MatchDay, Player, Stint
+from league.models import Attendance, MatchDay, Player, Stint
+from league.names import sort_key
 from league.queries.attendance import Attendee, attendees_of
-from league.queries.rounds import odd_rooms, room_of, seatings_of
+from league.queries.rounds import odd_rooms, room_of, seatings_of, table_numbers, without_card
 
 
 @dataclass(slots=True)
@@ -29,7 +30,11 @@ class DrawPlan:
 
     @property
     def scorekeepers(self) -> int:
-        return sum(one.attendance.keeps_score for one in self.present)
+        return sum(one.keeps_score for one in self._playing())
+
+    def without_card(self) -> list[int]:
+        fixed = {one.fixed_table for one in self._playing() if one.fixed_table}
+        return without_card(self.day, table_numbers(len(self.sizes), fixed))
 
     def spare_players(self) -> list[Player]:
         return [one.attendance.player for one in self.present if one.attendance.player_id in self.spare]
@@ -63,9 +68,22 @@ class DrawPlan:
         left = set(stints.exclude(last_deal=None).values_list("player", flat=True))
         return [one.attendance.player for one in self.present if one.attendance.player_id in left]
 
+    def never_checked_in(self) -> list[Player]:
+        """Who played the round before, such as one who replaced a wrong name, and would now get no seat."""
+        played = Player.objects.filter(
+            placements__round__match_day=self.day, placements__round__number=self.number - 1
+        )
+        return sorted(
+            played.exclude(attendances__match_day=self.day), key=lambda one: sort_key(one.full_name)
+        )
 
-def plan_draw(day: MatchDay, number: int) -> DrawPlan:
-    room, present = room_of(day), [one for one in attendees_of(day) if one.attendance.present]
+    def _playing(self) -> list[Attendance]:
+        return [one.attendance for one in self.present if one.attendance.player_id not in self.spare]
+
+
+def plan_draw(day: MatchDay, number: int, attendees: list[Attendee] | None = None) -> DrawPlan:
+    """Who has read the day's `attendees` already passes them."""
+    room, present = room_of(day), [one for one in attendees or attendees_of(day) if one.attendance.present]
     fillers = [one.attendance.player_id for one in present if not one.attendance.ranked]
     needed = room.fillers_needed(len(present) - len(fillers))
     return DrawPlan(day, number, room, present, spare=fillers[needed or 0 :])

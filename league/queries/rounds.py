@@ -1,7 +1,9 @@
 """What a match day's rounds have been so far, as the next draw needs it."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
+from itertools import count, islice
 
 from django.db.models import QuerySet, Sum
 
@@ -46,6 +48,17 @@ def seatings_of(day: MatchDay, *, before: int | None = None) -> list[list[list[i
     for round_number, table, player in placements.order_by(*columns).values_list(*columns):
         rounds[round_number][table].append(player)
     return [list(tables.values()) for tables in rounds.values()]
+
+
+def table_numbers(needed: int, fixed: set[int]) -> list[int]:
+    """The lowest, except that a fixed table is used whatever its number: it may be the one by the door."""
+    others = (number for number in count(1) if number not in fixed)
+    return sorted([*fixed, *islice(others, max(needed - len(fixed), 0))])
+
+
+def without_card(day: MatchDay, tables: Iterable[int]) -> list[int]:
+    """Of these table numbers. A card is made for printing; whether it was printed, the site cannot know."""
+    return sorted(set(tables) - set(day.cards.values_list("number", flat=True)))
 
 
 def open_sheets(day: MatchDay) -> QuerySet[Sheet]:

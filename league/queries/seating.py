@@ -9,7 +9,7 @@ from django.db.models import Prefetch
 from league.draw import repeat_meetings
 from league.models import Attendance, Club, Player, Round, Sheet, Stint
 from league.names import sort_key
-from league.queries.rounds import clubs_on, seatings_of
+from league.queries.rounds import clubs_on, seatings_of, without_card
 
 
 @dataclass(slots=True)
@@ -77,7 +77,12 @@ class RoundSeating:
     def without_scorekeeper(self) -> list[str]:
         """Empty while nobody at all is marked as one."""
         lacking = [str(table.sheet.table) for table in self.tables if not table.has_scorekeeper]
-        return lacking if len(lacking) < len(self.tables) else []
+        waiting = any(one.attendance and one.attendance.keeps_score for one in self.unseated)
+        return lacking if waiting or len(lacking) < len(self.tables) else []
+
+    def without_card(self) -> list[int]:
+        """A table that has begun has found its sheet."""
+        return without_card(self.round.match_day, (one.number for one in self.tables if one.before_play))
 
     def best_table(self, player: Player | None) -> TableSeating | None:
         """For a latecomer: their fixed table, else the emptiest, the least familiar, the least advanced."""

@@ -19,9 +19,10 @@ from league.forms.players import NameForm
 from league.models import MatchDay, Player
 from league.names import MAX_LENGTH, tidy_name
 from league.queries.attendance import attendees_of, current_round, games_left
+from league.queries.draw_plan import plan_draw
 from league.queries.name_matches import NameFinder, Newcomer
 from league.queries.players import members_by_name
-from league.queries.rounds import room_of
+from league.queries.rounds import next_round_number
 from league.views.organising import club_names, form_page, player_of, refusal_as_message, refusal_on, sent
 
 MOST_FOUND = 8
@@ -39,12 +40,13 @@ def check_in_page(request: HttpRequest, day_id: int) -> HttpResponse:
             messages.success(request, _("%(name)s is new, and checked in.") % {"name": arrival.player})
             return redirect("check_in", day.pk)
     attendees = attendees_of(day)
-    present = [one for one in attendees if one.attendance.present]
+    plan = plan_draw(day, next_round_number(day), attendees)
     context |= {
         "attendees": attendees,
-        "heads": len(present),
-        "scorekeepers": sum(one.attendance.keeps_score for one in present),
-        "tables": sizes_in_words(room_of(day).sizes(len(present))),
+        "heads": len(plan.present),
+        "scorekeepers": plan.scorekeepers,
+        "tables": sizes_in_words(plan.sizes),
+        "spare": len(plan.spare),
         "round": current_round(day),
         "paste_form": PasteForm(finder=walk_in.finder),
         "clubs": club_names(),

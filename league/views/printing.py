@@ -161,4 +161,5 @@ def _chosen_round(request: HttpRequest, rounds: list[RoundProgress]) -> RoundPro
 
 def _likely_tables(day: MatchDay) -> int:
     drawn = day.rounds.aggregate(most=Max("tables__number", default=0))["most"]
-    return max(day.cards.count(), drawn, day.table_count or ceil(day.attendances.count() / 5)) or 12
+    fixed = day.attendances.aggregate(most=Max("fixed_table", default=0))["most"]
+    return max(day.cards.count(), drawn, fixed, day.table_count or ceil(day.attendances.count() / 5)) or 12
