@@ -5,6 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.utils import translation
 
+from league.rules.options import PRESETS
 from tests.factories import EXAMPLES
 from tests.files.helpers import xlsx
 
@@ -22,7 +23,9 @@ def score(path, rules, *arguments):
     """No test here may use the database, and pytest-django would refuse it."""
     out = io.StringIO()
     with translation.override("en"):
-        call_command("score", str(EXAMPLES / path), "--rules", rules, *arguments, stdout=out)
+        call_command(
+            "score", str(EXAMPLES / path), *(["--rules", rules] if rules else []), *arguments, stdout=out
+        )
     return out.getvalue()
 
 
@@ -96,6 +99,7 @@ def test_score_option_overrides_the_preset_and_the_file(tmp_path):
         (["hosn-obe.csv", "schnapsen"], "“schnapsen” is not possible for rules"),
         (["hosn-obe.csv", "hosn-obe", "--option", "lives=3"], "There is no option “lives”"),
         (["hosn-obe.csv", "hosn-obe", "--option", "tokens"], "is not possible for tokens"),
+        (["hosn-obe.csv", None], "does not name all its rules. Choose a rule set with --rules: hosn-obe"),
         (["nowhere.csv", "hosn-obe"], "nowhere.csv: There is no such file"),
         (["refused", "hosn-obe"], "refused: The file cannot be opened"),
     ],
@@ -113,3 +117,17 @@ def test_score_workbook_finds_its_one_sheet_and_refuses_two(tmp_path):
     path.write_bytes(xlsx(Eins=ROWS, Zwei=ROWS))
     with pytest.raises(CommandError, match="several sheets: Eins, Zwei"):
         score(path, "hosn-obe")
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_score_needs_no_rule_set_if_the_file_names_every_option_as_a_phone_does(tmp_path, preset):
+    named = [f"{name}={value}" for name, value in PRESETS[preset].as_json().items() if value is not None]
+    path, deals = tmp_path / "handy.csv", (EXAMPLES / f"{preset}.csv").read_text(encoding="utf-8")
+
+    path.write_text(f"Hausregeln,{','.join(named)}\n{deals}", encoding="utf-8")
+    assert state(path, None) == state(f"{preset}.csv", preset)
+    assert state(path, None, "--option", "faces=french")["options"]["faces"] == "french"
+
+    path.write_text(f"Hausregeln,{','.join(named[:-1])}\n{deals}", encoding="utf-8")
+    with pytest.raises(CommandError, match="does not name all its rules"):
+        score(path, None)

@@ -9,10 +9,11 @@ from django.utils.translation import gettext as _
 from league.files.limits import read_path
 from league.files.problems import BadFile, within
 from league.files.rows import Page, read_pages
-from league.files.sheet_layout import holds_deals
+from league.files.sheet_layout import find_layout, holds_deals
+from league.files.sheet_rows import read_rows
 from league.files.sheet_text import result_text
 from league.files.sheets import read_sheet
-from league.rules.options import PRESETS, OptionError, options_for
+from league.rules.options import PRESETS, OptionError, Options, options_for
 from league.rules.state import state_of
 from league.wording import option_error_sentence
 
@@ -24,7 +25,11 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, metavar="FILE", help="CSV, XLSX or ODS")
-        parser.add_argument("--rules", required=True, metavar="PRESET", help=", ".join(PRESETS))
+        parser.add_argument(
+            "--rules",
+            metavar="PRESET",
+            help=", ".join(PRESETS) + "; not needed if the file names every option",
+        )
         parser.add_argument(
             "--option",
             action="append",
@@ -34,12 +39,16 @@ class Command(BaseCommand):
         )
         parser.add_argument("--json", action="store_true", dest="as_json", help="print the sheet's state")
 
-    def handle(self, *, file: Path, rules: str, option: list[str], as_json: bool, **options: Any) -> None:
+    def handle(
+        self, *, file: Path, rules: str | None, option: list[str], as_json: bool, **options: Any
+    ) -> None:
         changes = {name.strip(): value for name, _equals, value in (one.partition("=") for one in option)}
         try:
-            options_for(rules, changes)
+            if rules is not None:
+                options_for(rules, changes)
             with within(str(file)):
-                sheet = read_sheet(_only_sheet(read_pages(read_path(file))), PRESETS[rules], changes)
+                page = _only_sheet(read_pages(read_path(file)))
+                sheet = read_sheet(page, PRESETS[rules] if rules else _own_rules(page), changes)
         except OptionError as error:
             raise CommandError(option_error_sentence(error)) from None
         except BadFile as error:
@@ -58,3 +67,13 @@ def _only_sheet(pages: list[Page]) -> Page:
         several = _("The workbook holds several sheets: %(names)s. Save the one to score by itself.")
         raise BadFile(several % {"names": ", ".join(page.name for page in sheets)})
     return (sheets or pages)[0]
+
+
+def _own_rules(page: Page) -> Options:
+    """A phone's file names every option. One that names fewer would be scored by a guess."""
+    named = read_rows(find_layout(page)).house_rules
+    options = Options().changed(named)
+    if any(value is not None and name not in named for name, value in options.as_json().items()):
+        missing = _("The file does not name all its rules. Choose a rule set with --rules: %(presets)s.")
+        raise BadFile(missing % {"presets": ", ".join(PRESETS)})
+    return options
