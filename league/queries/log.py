@@ -134,12 +134,13 @@ def _name(player: Player, public: bool) -> str:
 
 
 def _who(change: Change, public: bool) -> str:
-    if change.via != Change.Via.ACCOUNT or change.user is None:
+    if change.via != Change.Via.ACCOUNT:
         through = change.get_via_display()
         return f"{through} ({change.user.get_username()})" if change.user and not public else through
     if public:
         return _("Organiser") if change.season_id else _("Scorekeeper")
-    return change.user.get_username()
+    # A match day's file brings its log, but no accounts.
+    return change.user.get_username() if change.user else _("Organiser on another site")
 
 
 def _entries(change: Change) -> list[Entry | None]:

@@ -9,7 +9,7 @@ from django.db.models.functions import Concat
 
 from league.actions.adjustments import give_adjustment, withdraw_adjustment
 from league.actions.check_in import add_fillers
-from league.actions.corrections import correct_deal, void_deal
+from league.actions.corrections import correct_deal, note_deal, void_deal
 from league.actions.deals import undo_deal
 from league.actions.objections import raise_objection
 from league.actions.placing import evening_date
@@ -20,14 +20,14 @@ from league.actions.seating import substitute
 from league.actions.sheet_corrections import replace_player, void_sheet
 from league.actions.table_cards import issue_cards
 from league.actions.totals import Total, enter_totals
-from league.actions.writing import COMMAND
+from league.actions.writing import COMMAND, Actor
 from league.files.problems import BadFile
 from league.models import Change, Objection, Player, Sheet, TableCard
 from league.queries.day_transfer import day_file
 from league.queries.log import for_display, log_entries
 from league.queries.sums import differences
 from tests.evenings import draw, evening, seated, sheets_of
-from tests.factories import MatchDayFactory, PlayerFactory, SeasonFactory, entry, play
+from tests.factories import MatchDayFactory, PlayerFactory, SeasonFactory, UserFactory, entry, play
 from tests.files.conftest import in_english  # noqa: F401
 from tests.imports import imported, preview, totals
 
@@ -258,3 +258,15 @@ def test_day_file_of_version_1_stays_readable():
         "Testperson 7": (1, 20),
         "Testperson 8": (3, 90),
     }
+
+
+def test_moved_log_says_that_an_account_was_on_another_site(day):
+    sheet, by = sheets_of(day.rounds.get())[0], Actor(Change.Via.ACCOUNT, UserFactory().pk)
+    note_deal(deal=sheet.deals.get(number=1), reason="strittig", by=by)
+    district, data = SeasonFactory(), day_file(day)
+    elsewhere()
+
+    imported(district, data)
+
+    (noted,) = log_entries(for_display(district.changes.filter(action="note_deal")), public=False)
+    assert noted.who == "Organiser on another site"
