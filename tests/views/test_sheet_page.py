@@ -149,3 +149,9 @@ def test_friendly_game_is_public_only_once_shared(client):
     Sheet.objects.update(shared=True)
 
     assert result(client.get(sheet.get_absolute_url())) == ["– Anna 2 –", "– Bert 3 –", "– Cilli 3 –"]
+
+
+def test_player_without_a_game_has_no_rank(client):
+    sheet = season_sheet(small_season(), "28*, 20, -", players=["Anna", "Bert", "Cilli"])
+
+    assert result(client.get(sheet.get_absolute_url())) == ["1 Anna 1 29", "2 Bert 1 20", "– Cilli 0 0"]
