@@ -76,6 +76,7 @@ def _entry_texts() -> Texts:
         "save": _("Save"),
         "hand_of": _("What does %(name)s have?"),
         "cards_of": _("Three cards of %(name)s"),
+        "tap_hand": _("Tap the hand, or “sits out”."),
         "tap_payers": _("Tap everyone who pays a token."),
         "who_pays": _("Who pays?"),
         "nobody": _("Nobody"),

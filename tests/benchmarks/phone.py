@@ -1,8 +1,10 @@
 """The table's page on a slow phone: `python -m tests.benchmarks.phone`.
 
 A real server, and Chromium at 360 × 560 with its CPU slowed 4 times. Six players enter the last 20 deals of
-90, half by value and half by cards. A time runs from the finger lifting to the end of the next frame's
-rendering. Bytes are all that the server sends for a first visit, headers and the offline copy included.
+90, half by value and half by cards, four touches a second; for the last ten, every request is lost. A time
+runs from the finger lifting until the page has rendered the result, and by the browser's Event Timing (in
+steps of 8 ms) until that frame is on the screen. A bare page shows how much of it is the machine's.
+Bytes are all that the server sends for a first visit, headers and the offline copy included.
 """
 
 import os

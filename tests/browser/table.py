@@ -17,7 +17,7 @@ CLICK_ALL = """async (selectors) => {
   }
 }"""
 KEY_BOXES = """[...document.querySelectorAll("#screen button")]
-  .filter((button) => button.checkVisibility())
+  .filter((button) => button.checkVisibility({ visibilityProperty: true }))
   .map((button) => button.getBoundingClientRect().toJSON())"""
 FILL_STORAGE = """() => {
   for (let size = 1 << 22, count = 0; size; count++) {

@@ -153,6 +153,7 @@ def test_live_link_follows_and_never_holds_the_table_key(open_page):
 
 
 def test_live_link_follows_a_rematch_and_an_old_one_leads_to_the_newest(open_page):
+    SiteSettings.objects.update_or_create(pk=1, defaults={"guests_may_start": True})
     first = friendly_sheet("20, 9", players=FIVE[:2], tokens=1, swimming=False)
     page = open_page(f"/w/{first.watch_key}/")
     expect(page.locator("#winner")).to_have_text("Anna gewinnt!")

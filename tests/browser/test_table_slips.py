@@ -103,7 +103,7 @@ def test_warnings_leave_every_key_where_it_was(open_page):
     sheet = friendly_sheet(preset="hosenabe", players=SIX)
     table = Table(open_page(sheet.table_url, viewport=SMALL_SCREEN))
     page = table.page
-    table.enter("20")
+    table.enter("HA HK H9")
     before = table.key_boxes()
 
     play(sheet, ROW)
@@ -112,10 +112,12 @@ def test_warnings_leave_every_key_where_it_was(open_page):
     assert table.key_boxes() == before
 
     page.evaluate(FILL_STORAGE)
-    table.enter("30.5, 30.5")
+    # Enough to outgrow the few letters of room that are left.
+    table.enter("S7 S8 S9, E7 E8 E9, L7 L8 L9, S10 E10 L10")
     expect(page.locator("#not-stored")).to_contain_text("+1")
     expect(page.locator("#waiting")).to_be_in_viewport(ratio=1)
     assert table.key_boxes() == before
+    assert page.locator("#top-bar h1").evaluate("(title) => title.scrollWidth <= title.clientWidth")
     assert serious_faults(page) == []
 
     table.tap("#not-stored")

@@ -2,7 +2,6 @@
 
 import { keepAwake, keepForOffline } from "./device.js";
 import { h, render } from "./parts/dom.js";
-import { symbolsLoaded } from "./parts/symbols.js";
 import { clickOnLifting } from "./parts/taps.js";
 import { say } from "./parts/words.js";
 import { ask } from "./queue/api.js";
@@ -13,7 +12,7 @@ import { forgetLockedSheets, Store, storedBooks } from "./queue/store.js";
 import { AFTER_THE_FRAME_MS, Sync } from "./queue/sync.js";
 import { Scorekeeper } from "./scorekeeper.js";
 import { answer, drawDialog, openDialog, tell } from "./screen/dialog.js";
-import { entryScreen, layOutBehind } from "./screen/entry.js";
+import { entryScreen } from "./screen/entry.js";
 import { listenToKeyboard } from "./screen/keyboard.js";
 import { askToUndo, menu } from "./screen/menu.js";
 import { placeList, resultScreen } from "./screen/result.js";
@@ -126,7 +125,6 @@ function start(sheetId) {
   listenToKeyboard(keeper);
   clickOnLifting(byId("screen"));
   draw();
-  symbolsLoaded.then(layOutBehind);
   sync.now();
   forgetLockedSheets();
   keepForOffline(links.worker);

@@ -21,8 +21,8 @@ async function keepPage(path, response) {
   await Promise.all(sheets.slice(0, -MOST_PAGES).map((page) => cache.delete(page)));
 }
 
-async function fetchAndKeep(path) {
-  const response = await fetch(path);
+async function fetchAndKeep(path, options) {
+  const response = await fetch(path, options);
   if (response.status >= 500) throw new Error(`${response.status}`);
   await keepPage(path, response);
 }
@@ -59,7 +59,8 @@ self.addEventListener("install", (event) => event.waitUntil(install()));
 self.addEventListener("activate", (event) => event.waitUntil(activate()));
 self.addEventListener("message", (event) => {
   const path = event.data.keep;
-  event.waitUntil(kept(path).then((page) => page ?? fetchAndKeep(path)));
+  // The browser has only just loaded it, and need not do so again.
+  event.waitUntil(kept(path).then((page) => page ?? fetchAndKeep(path, { cache: "force-cache" })));
 });
 self.addEventListener("fetch", (event) => {
   const { request } = event;

@@ -10,14 +10,17 @@ export function cardName(card, options) {
   return `${suits[suitOf(card)]} ${ranks[rankOf(card)]}`;
 }
 
-export const cardFace = (card, options) => [
-  symbol(`${options.faces}-${suitOf(card)}`),
-  faces[options.faces].marks[rankOf(card)],
-];
+export const suitSymbol = (card, options) => `${options.faces}-${suitOf(card)}`;
+export const rankMark = (card, options) => faces[options.faces].marks[rankOf(card)];
 
 export const smallCards = (cards, options) =>
   cards.map((card) =>
-    h("span", { class: "playing-card", role: "img", "aria-label": cardName(card, options) }, cardFace(card, options)),
+    h(
+      "span",
+      { class: "playing-card", role: "img", "aria-label": cardName(card, options) },
+      symbol(suitSymbol(card, options)),
+      rankMark(card, options),
+    ),
   );
 
 export const handText = (hand) => (["hosn", "feuer"].includes(hand.kind) ? say(hand.kind) : halvesText(hand.halves));

@@ -1,7 +1,7 @@
 // The two pads on which a hand is tapped: by its value, and by its cards.
 
 import { bareHands, deckOf, SUITS, suitOf } from "../rules/hands.js";
-import { cardFace, cardName, handText } from "./cards.js";
+import { cardName, handText, rankMark, suitSymbol } from "./cards.js";
 import { button, h, kept } from "./dom.js";
 import { say } from "./words.js";
 
@@ -26,9 +26,14 @@ export function valuePad(options, onHand) {
 export function cardPad(options, used, onCard) {
   const key = (card) =>
     button(
-      { "data-card": card, "aria-label": cardName(card, options), disabled: used.includes(card) },
+      {
+        class: `symbol-${suitSymbol(card, options)}`,
+        "data-card": card,
+        "aria-label": cardName(card, options),
+        disabled: used.includes(card),
+      },
       () => onCard(card),
-      cardFace(card, options),
+      rankMark(card, options),
     );
   const row = (suit) => {
     const keys = () =>

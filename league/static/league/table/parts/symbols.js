@@ -24,5 +24,5 @@ async function addPictures() {
   }
 }
 
-const load = () => addPictures().catch(() => new Promise((resolve) => setTimeout(resolve, RETRY_MS)).then(load));
-export const symbolsLoaded = load();
+const load = () => addPictures().catch(() => setTimeout(load, RETRY_MS));
+load();

@@ -11,41 +11,40 @@ import { knockerChoices, knockerQuestion, payerChoices } from "./names.js";
 import { outcomeOf } from "./outcome.js";
 import { seatGrid, seatTile } from "./seats.js";
 
-/**
- * Returns what describes the screen. A tap must show at once on a slow phone, so all that it leaves alone is
- * `kept`, and the panels that are not in use stay laid out behind the one that is.
- */
+/** Lies in the same place as its siblings, and stays laid out as it last was while it is not `shown`. */
+const layer = (shown, describe) =>
+  shown ? h("div", null, describe()) : kept([], () => h("div", { class: "behind" }, describe()));
+
+/** Returns what describes the screen. A tap must show at once on a slow phone, so all it leaves alone is `kept`. */
 export function entryScreen(keeper) {
   const enter = (change) => (tapped) => keeper.edit((old, table) => change(old, table, tapped));
   const [onHand, onCard] = [enter(drafts.withHand), enter(drafts.withCard)];
-  const sitOut = button({ id: "sit-out" }, singleTap(() => onHand(SITS_OUT)), say("sits_out"));
-  const panels = {
-    values: ({ table }) => kept([table.options], () => valuePad(table.options, onHand)),
-    cards: ({ table, draft }) => cardPad(table.options, drafts.usedCards(draft, table), onCard),
-    names: choosing,
-  };
+  const sitOut = kept([], () => button({ id: "sit-out" }, singleTap(() => onHand(SITS_OUT)), say("sits_out")));
 
   return () => {
     const { table, draft, pad, seat, entry, faults, outcome, canSave } = keeper;
     const now = { keeper, table, draft, pad, seat, entry, faults, outcome };
-    const inUse = seat === undefined ? "names" : pad;
-    const panel = (name) =>
-      name === inUse
-        ? h("div", null, panels[name](now))
-        : kept([], () => h("div", { class: "behind" }, panels[name]({ ...now, isBehind: true })));
+    const tapping = seat !== undefined;
+    const line = guidance(now);
+    const guide = [
+      layer(tapping, () => [framed(tapping && line, tapping && faults.length > 0), sitOut]),
+      layer(!tapping, () => h("h2", { id: "question" }, say(pad === "payers" ? "who_pays" : knockerQuestion(now)))),
+    ];
+    const panel = [
+      layer(tapping && pad === "values", () => kept([table.options], () => valuePad(table.options, onHand))),
+      layer(tapping && pad === "cards", () => cardPad(table.options, drafts.usedCards(draft, table), onCard)),
+      layer(!tapping, () => choosing(now, !tapping && line)),
+    ];
     return [
       seatGrid(table.seats.map((player) => tile(player, now))),
-      h("div", { class: "guide" }, inUse === "names" ? question(now) : [guidance(now), kept([], () => sitOut)]),
-      h("div", { class: "panel" }, Object.keys(panels).map(panel)),
+      h("div", { class: "guide layers" }, guide),
+      h("div", { class: "panel layers" }, panel),
       kept([table.options, pad, canSave], () => bar(keeper)),
     ];
   };
 }
 
-/** Measuring lays out what is hidden, so that the first tap that shows it does not have to. */
-export function layOutBehind() {
-  for (const panel of document.querySelectorAll(".behind > *")) panel.getBoundingClientRect();
-}
+const framed = (line, grows) => h("div", { class: "said" }, h("div", { class: grows ? null : "frame" }, line));
 
 const bar = (keeper) =>
   h(
@@ -73,13 +72,13 @@ function tile(player, { keeper, table, draft, seat: current, entry, faults, outc
 }
 
 function guidance({ table, draft, pad, seat, entry, faults, outcome }) {
-  const line = (kind, ...text) =>
-    h("p", { id: "guidance", class: kind, role: "status" }, h("span", { class: "frame" }, h("span", null, text)));
+  const line = (kind, ...text) => h("p", { id: "guidance", class: kind, role: "status" }, text);
   const [fault] = faults;
   const last = table.deals.at(-1);
   if (fault) {
     const name = table.seats[fault.seat]?.name;
-    return line("fault", name && h("b", null, name, ": "), faultSentence(fault));
+    const isMissing = fault.code === "missing_hand" && !fault.case;
+    return line("fault", name && h("b", null, name, ": "), isMissing ? say("tap_hand") : faultSentence(fault));
   }
   if (outcome && seat === undefined) {
     const repeats = last && !entry.payers && sameDeal(last, entry, table.options);
@@ -92,11 +91,9 @@ function guidance({ table, draft, pad, seat, entry, faults, outcome }) {
   return line("ask", say(pad === "cards" ? "cards_of" : "hand_of", table.seats[seat]));
 }
 
-const question = (now) => h("h2", { id: "question" }, say(now.pad === "payers" ? "who_pays" : knockerQuestion(now)));
-
 /** The outcome stands below the choices, so that its length never moves them under the finger. */
-function choosing(now) {
+function choosing(now, line) {
   const buttons = now.pad === "payers" ? payerChoices(now) : knockerChoices(now);
   const choices = h("div", { class: "choices", role: "group", "aria-labelledby": "question" }, buttons);
-  return h("div", { class: "choosing" }, choices, !now.isBehind && guidance(now));
+  return h("div", { class: "choosing" }, choices, framed(line));
 }

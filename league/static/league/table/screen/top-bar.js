@@ -24,7 +24,7 @@ export function topBar(keeper, warning, on) {
   const status = () =>
     h(
       "div",
-      { class: classes({ warned: warning }) },
+      { class: classes({ status: true, warned: warning }) },
       h("div", { id: "alerts", role: "alert" }, warning),
       h("h1", null, progress(table)),
       h("p", waiting, !sync.reachable && h("span", null, say("no_signal"), " · "), waitingText(queue)),
@@ -38,7 +38,7 @@ export function topBar(keeper, warning, on) {
     );
   return [
     kept([], () => button({ id: "menu" }, on.menu, h("span", { class: "burger" }), h("small", null, say("menu")))),
-    kept([table, sync.reachable, warning], status),
+    kept([table, sync.reachable, warning], () => h("div", null, status())),
     kept([canUndo], undo),
   ];
 }
