@@ -18,6 +18,7 @@ from league.names import same_key
 from league.queries.players import Roster
 from league.queries.rounds import waiting_at
 from league.queries.sheets import Record, current_record
+from league.queries.site import site_settings
 from league.rules.options import Options
 from league.rules.sheet import Entry
 
@@ -92,6 +93,8 @@ def start_rematch(*, sheet: Sheet, by: Actor) -> Sheet:
         if not sheet.finished:
             raise Refused(_("This sheet is not finished yet. End it first."))
         if not allows_rematch(sheet):
+            if sheet.table is None:
+                raise Refused(_("Guests can no longer start games on this site."))
             raise Locked(_("The organiser starts the next sheet."))
         staying = [stint for stint in record.stints if stint.last_deal is None]
         joining = []
@@ -117,7 +120,7 @@ def start_rematch(*, sheet: Sheet, by: Actor) -> Sheet:
 def allows_rematch(sheet: Sheet) -> bool:
     """A drawn round of points has one sheet a table; token games go on until the next draw or closing."""
     if sheet.table is None:
-        return True
+        return sheet.started_by_id is not None or site_settings().guests_may_start
     seating = sheet.table.round
     if seating.closed or seating.match_day.season.closed or sheet.voided:
         return False

@@ -9,7 +9,7 @@ from league.actions.deals import record_deal
 from league.actions.links import replace_live_link
 from league.actions.sheets import start_rematch
 from league.actions.writing import COMMAND
-from league.models import Player, Season, Sheet
+from league.models import Player, Season, Sheet, SiteSettings
 from league.queries.sheets import outline_of, record_of, sheet_state
 from league.queries.site import current_revision
 from league.rules.sheet import UNKNOWN, Entry
@@ -71,6 +71,7 @@ def test_overruling_corrects_once_and_only_the_history_that_was_seen(client):
 
 
 def test_guest_cannot_make_sheets_without_end_by_rematches(client):
+    SiteSettings.objects.update_or_create(pk=1, defaults={"guests_may_start": True})
     client.cookies["csrftoken"] = "a" * 32
     key = friendly_sheet().key
     for number in range(11):
@@ -83,6 +84,7 @@ def test_guest_cannot_make_sheets_without_end_by_rematches(client):
 
 
 def test_live_link_leads_on_to_the_rematch_until_that_link_is_replaced(client):
+    SiteSettings.objects.update_or_create(pk=1, defaults={"guests_may_start": True})
     sheet = friendly_sheet(preset="bezirkswertung", players=FIVE, deals=1)
     play(sheet, "28*, 20, 20, 20, 9")
     url = f"/api/watch/{sheet.watch_key}"

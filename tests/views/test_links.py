@@ -5,7 +5,7 @@ from django.urls import reverse
 from league.actions.events import Event, record_event
 from league.actions.sheets import start_rematch
 from league.actions.writing import COMMAND
-from league.models import Change, Sheet
+from league.models import Change, Sheet, SiteSettings
 from tests.factories import SeasonFactory, friendly_sheet, season_sheet
 
 pytestmark = pytest.mark.django_db
@@ -36,6 +36,7 @@ def test_replacing_a_link_ends_the_old_one_and_shows_the_new(admin_client, butto
 
 
 def test_replaced_table_link_cannot_be_had_from_the_game_before(admin_client):
+    SiteSettings.objects.update_or_create(pk=1, defaults={"guests_may_start": True})
     first = friendly_sheet("28*, 20, 21")
     record_event(sheet=first, event=Event.END, by=COMMAND)
 
