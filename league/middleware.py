@@ -7,7 +7,7 @@ from django.utils.deprecation import MiddlewareMixin
 from league.access import Removed, SignInRequired
 
 
-class SignInMiddleware(MiddlewareMixin):
+class AccessMiddleware(MiddlewareMixin):
     """Answers the refusals of `league.access` that have a way forward."""
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
