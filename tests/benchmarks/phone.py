@@ -45,7 +45,7 @@ new PerformanceObserver((list) => {
   }
 }).observe({ type: "event", durationThreshold: 16 });"""
 # Event Timing has no entry for what is quicker than its threshold.
-TIMES = "taps.map(([lifted, rendered]) => [rendered, presented.get(lifted) ?? 16])"
+TIMES = "taps.map(([lifted, rendered]) => [rendered, presented.get(lifted) ?? rendered])"
 MIDDLE = """(({{ x, y, width, height }}) => ({{ x: x + width / 2, y: y + height / 2 }}))(
   document.querySelector('{}').getBoundingClientRect())"""
 BARE_PAGE = """<meta name="viewport" content="width=device-width">
