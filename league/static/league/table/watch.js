@@ -31,7 +31,7 @@ function draw(problem) {
     h("h2", { id: "progress" }, progress(table)),
     h("div", { role: "status" }, problem && h("p", { class: "notice error" }, say(problem)), lockNote(table)),
     isOver ? h("div", { class: "result" }, placeList(table)) : seatGrid(tiles),
-    rematch && h("div", { class: "stack" }, h("a", { id: "rematch", class: "button primary", href: rematch }, say("rematch"))),
+    rematch && h("a", { id: "rematch", class: "button primary", href: rematch }, say("rematch")),
     h("p", { id: "guidance", role: "status" }, said),
     !table.totals_only && dealList(table),
   ]);

@@ -31,12 +31,14 @@ export function render(parent, children) {
   patch(parent, drawn.get(parent), children);
 }
 
+const areSame = (some, others) => some.length === others.length && some.every((one, at) => one === others[at]);
+
 function patch(parent, parts, children) {
   const wanted = listed(children);
   for (let index = 0; index < wanted.length; index++) {
     const { inputs, describe } = wanted[index];
     const old = parts[index];
-    if (inputs && inputs.length === old?.inputs?.length && inputs.every((input, at) => input === old.inputs[at])) continue;
+    if (inputs && old?.inputs && areSame(inputs, old.inputs)) continue;
     const child = describe ? describe() : wanted[index];
     const part = old && old.tag === child.tag ? old : create(child.tag);
     part.inputs = inputs;

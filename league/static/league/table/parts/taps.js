@@ -15,7 +15,8 @@ addEventListener(
   "pointerdown",
   (event) => {
     const touch = event.pointerType === "touch" ? event : null;
-    touchedAgain = Boolean(touch && lastTouch) && touch.timeStamp - lastTouch.timeStamp < QUICK_MS && isNear(touch, lastTouch);
+    touchedAgain =
+      Boolean(touch && lastTouch) && touch.timeStamp - lastTouch.timeStamp < QUICK_MS && isNear(touch, lastTouch);
     lastTouch = touch;
   },
   { capture: true },

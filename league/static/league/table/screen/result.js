@@ -24,13 +24,14 @@ export function placeList(table) {
     if (!inTokens) return halvesText(stint.halves);
     return seats[stint.seat].stint === index && seats[stint.seat].status !== "out" && tokensOf(seats[stint.seat]);
   };
-  const remark = (text) => h("small", null, " ", say(text));
+  const remark = ({ idle, ranked }) =>
+    (idle || ranked === false) && h("small", null, " ", say(idle ? "did_not_play" : "filler"));
   const row = ([index, stint]) =>
     h(
       "li",
       { class: classes({ winner: isOver && stint.place === 1 }) },
       h("span", { class: "place" }, stint.place ? `${stint.place}.` : "–"),
-      h("span", { class: "name" }, stint.name, stint.idle ? remark("did_not_play") : stint.ranked === false && remark("filler")),
+      h("span", { class: "name" }, stint.name, remark(stint)),
       h("b", { class: "score" }, !stint.idle && score(stint, index)),
     );
   const rank = ({ place }) => place ?? (isOver ? stints.length + 1 : 0);
