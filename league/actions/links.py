@@ -12,14 +12,14 @@ from league.models.keys import new_key
 
 
 def replace_table_link(*, sheet: Sheet, by: Actor) -> None:
-    _replace(sheet, "key", "replace_table_link", by)
+    _replace(sheet, "key", action="replace_table_link", by=by)
 
 
 def replace_live_link(*, sheet: Sheet, by: Actor) -> None:
-    _replace(sheet, "watch_key", "replace_live_link", by)
+    _replace(sheet, "watch_key", action="replace_live_link", by=by)
 
 
-def _replace(sheet: Sheet, key_field: str, action: str, by: Actor) -> None:
+def _replace(sheet: Sheet, key_field: str, *, action: str, by: Actor) -> None:
     """Also the links of the games before a rematch, because each of them leads on to the next."""
     with writing(by) as write:
         link: Sheet | None = sheet
