@@ -32,10 +32,8 @@ class Grid(NamedTuple):
 
 
 def as_file(grids: Sequence[Grid], extension: str) -> bytes:
-    """A CSV file has room for the first grid only."""
-    if extension != "csv":
-        return _as_xlsx(grids)
-    _write_csv(grids[0], data := io.BytesIO())
+    data = io.BytesIO()
+    _write_file(grids, extension, data)
     return data.getvalue()
 
 
@@ -43,11 +41,16 @@ def as_gzipped_file(grids: Sequence[Grid], extension: str) -> bytes:
     """Compressed while it is written, because a large CSV file is eight times the size."""
     data = io.BytesIO()
     with gzip.GzipFile(fileobj=data, mode="wb", compresslevel=5, mtime=0) as packed:
-        if extension == "csv":
-            _write_csv(grids[0], packed)
-        else:
-            packed.write(_as_xlsx(grids))
+        _write_file(grids, extension, packed)
     return data.getvalue()
+
+
+def _write_file(grids: Sequence[Grid], extension: str, target: io.BytesIO | gzip.GzipFile) -> None:
+    """A CSV file has room for the first grid only."""
+    if extension == "csv":
+        _write_csv(grids[0], target)
+    else:
+        target.write(_as_xlsx(grids))
 
 
 def _write_csv(grid: Grid, target: io.BytesIO | gzip.GzipFile) -> None:
