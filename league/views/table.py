@@ -18,7 +18,7 @@ from league.actions.sheets import allows_rematch
 from league.hosts import reachable_url
 from league.models import Round, Sheet
 from league.qr import qr_svg
-from league.queries.sheets import live_state, record_of, sheet_state
+from league.queries.sheets import live_state, outline_of, sheet_state
 from league.rule_sentences import rule_sections
 from league.table_texts import sheet_texts, table_texts
 from league.templatetags.pads import script_words
@@ -43,7 +43,7 @@ def table(request: HttpRequest, key: str) -> HttpResponse:
         return with_release(render(request, "table/table.html", context, status=404))
     context |= {
         "sheet": sheet,
-        "setup": {"state": sheet_state(record_of(sheet)), "links": links | _sheet_links(sheet)},
+        "setup": {"state": sheet_state(outline_of(sheet)), "links": links | _sheet_links(sheet)},
         "sections": rule_sections(sheet.preset, sheet.rules),
         "table_link": _shared(request, sheet.table_url),
         "live_link": _shared(request, reverse("watch", args=[sheet.watch_key])),
