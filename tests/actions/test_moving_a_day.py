@@ -1,7 +1,6 @@
 """Laptop and district share one database here; `elsewhere` gives the laptop's players other names."""
 
 import json
-from pathlib import Path
 
 import pytest
 from django.db.models import F, Value
@@ -239,25 +238,6 @@ def test_moved_day_is_checked_like_any_input(day, edit, message):
         imported(district, json.dumps(moved))
 
     assert (Sheet.objects.count(), district.match_days.count()) == (sheets, 0)
-
-
-def test_day_file_of_version_1_stays_readable():
-    district = SeasonFactory()
-
-    imported(district, (Path(__file__).parents[1] / "files" / "match-day-version-1.json").read_bytes())
-
-    assert totals(district) == {
-        "Ersatz": (2, 37.5),
-        "Richtig": (4, 100),
-        "Testperson 1": (4, 102),
-        "Testperson 2": (4, 101.5),
-        "Testperson 3": (4, 100.5),
-        "Testperson 4": (4, 101),
-        "Testperson 5": (3, 57),
-        "Testperson 6": (3, 81),
-        "Testperson 7": (1, 20),
-        "Testperson 8": (3, 90),
-    }
 
 
 def test_moved_log_says_that_an_account_was_on_another_site(day):

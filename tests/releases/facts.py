@@ -28,11 +28,11 @@ def fill_site():
     raise_objection(deal=second, note="Es waren 21.", by=COMMAND)
 
 
-def print_facts():
+def site_facts():
     """Mostly through the API, whose answers may gain fields but keep those that they have."""
     visitor = Client()
     ours = [model for model in site_models(apps) if model._meta.app_label in ("league", "tracker")]
-    facts = {
+    return {
         "rows": {model._meta.label: model._base_manager.count() for model in ours},
         "accounts": {
             user.username: [
@@ -51,4 +51,7 @@ def print_facts():
             for sheet in Sheet.objects.all()
         },
     }
-    print(json.dumps(facts))
+
+
+def print_facts():
+    print(json.dumps(site_facts()))

@@ -2,28 +2,18 @@
 
 import gzip
 import json
-from pathlib import Path
+import subprocess
+import sys
 
 import pytest
 
-from tests.servers import Site
+from tests.releases.kept import EVENING, RELEASES, as_far_as, each_release, read
+from tests.servers import ROOT, Site
 from tracker import __version__
-
-RELEASES = sorted(facts.parent for facts in Path(__file__).parent.glob("*/facts.json"))
-each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
-
-
-def as_far_as(then, now):
-    """`now` without the keys that later releases have added."""
-    if isinstance(then, dict) and isinstance(now, dict):
-        return {key: as_far_as(then[key], now[key]) for key in then if key in now}
-    if isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
-        return list(map(as_far_as, then, now))
-    return now
 
 
 def check_whole(site, release):
-    then = json.loads((release / "facts.json").read_text())
+    then = read(release / "facts.json")
     for state in then["sheets"].values():
         # Renewed by a restore.
         state.pop("history")
@@ -36,8 +26,21 @@ def test_this_release_has_kept_its_files():
     assert __version__ in [release.name for release in RELEASES], "Run `python -m tests.releases`."
 
 
+def test_kept_files_are_never_made_again():
+    command = [sys.executable, "-m", "tests.releases"]
+    before = {path: path.read_bytes() for path in RELEASES[-1].rglob("*.*") if path.is_file()}
+    assert (RELEASES[-1].parent / __version__ / EVENING).exists(), "Run `python -m tests.releases`."
+
+    result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+
+    assert (result.returncode, "never made again" in result.stderr) == (1, True)
+    assert {path: path.read_bytes() for path in before} == before
+
+
 @each_release
-def test_kept_database_opens_whole(release, tmp_path):
+@pytest.mark.parametrize("part", [".", EVENING])
+def test_kept_database_opens_whole(release, part, tmp_path):
+    release /= part
     site = Site(tmp_path / "data")
     site.folder.mkdir()
     (site.folder / "hosnobe.sqlite3").write_bytes(
