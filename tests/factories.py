@@ -8,8 +8,8 @@ import factory
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import Permission
 
-from league.actions.deals import record_deal
-from league.actions.sheets import start_season_sheet, start_sheet
+from league.actions.sheets.deals import record_deal
+from league.actions.sheets.starting import start_season_sheet, start_sheet
 from league.actions.writing import COMMAND
 from league.models import Club, MatchDay, Player, Season
 from league.rules.options import PRESETS, options_for

@@ -5,9 +5,9 @@ import html
 import re
 from dataclasses import replace
 
-from league.actions.groups import group_named
-from league.actions.played_days import PlayedTable, add_played_day
-from league.actions.players import add_player
+from league.actions.match_days.played_days import PlayedTable, add_played_day
+from league.actions.players.adding import add_player
+from league.actions.players.groups import group_named
 from league.actions.writing import COMMAND
 from league.models import Category, Club, Player, Sheet
 from league.rules.options import options_for

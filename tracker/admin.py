@@ -11,7 +11,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from league.access import require_admin
+from league.web.access import require_admin
 from tracker.accounts.roles import role_of
 from tracker.models import User
 

@@ -3,7 +3,7 @@ from django.db import models
 
 
 class User(AbstractUser):
-    """Every account may keep score. `league.access` says what makes an organiser or an admin."""
+    """Every account may keep score. `league.web.access` says what makes an organiser or an admin."""
 
     # When the one-time link that sets this account's password was made. A newer link ends the older one.
     link_made_at = models.DateTimeField(null=True, blank=True, editable=False)

@@ -66,7 +66,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "league.middleware.AccessMiddleware",
+    "league.web.middleware.AccessMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "tracker.urls"
@@ -83,13 +83,13 @@ TEMPLATES = [
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "league.context.site",
-                "league.hosts.context",
+                "league.web.context.site",
+                "league.web.hosts.context",
             ]
         },
     }
 ]
-FORM_RENDERER = "league.forms.rendering.FormRenderer"
+FORM_RENDERER = "league.forms.base.rendering.FormRenderer"
 
 database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "hosnobe.sqlite3"}
 if env.str("DATABASE_URL", ""):
@@ -123,13 +123,13 @@ AUTH_PASSWORD_VALIDATORS = [
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
-# By user and address together, and later than `league.throttle` stops one device: a hall shares its address.
+# By user and address together, and later than the throttle stops one device: a hall shares its address.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_FAILURE_LIMIT = 20
 AXES_COOLOFF_TIME = timedelta(minutes=10)
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_RESET_ON_SUCCESS = True
-AXES_CLIENT_IP_CALLABLE = "league.throttle.client_address"
+AXES_CLIENT_IP_CALLABLE = "league.web.throttle.client_address"
 AXES_LOCKOUT_CALLABLE = "tracker.accounts.signing_in.locked_out"
 # `next` may hold a table link.
 AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "next"]

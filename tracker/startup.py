@@ -10,7 +10,7 @@ from django.core.management.utils import get_random_secret_key
 from django.db import Error, connection
 from django.utils.translation import gettext as _
 
-from league.actions.refusals import Refused
+from league.basics.refusals import Refused
 from league.models import Revision
 from tracker.locking import schema_lock
 from tracker.models import SecretKey

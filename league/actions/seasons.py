@@ -4,12 +4,12 @@ from typing import Any
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from league.actions.players import enrol
-from league.actions.refusals import Refused
-from league.actions.texts import MAX_REASON, checked_name, checked_reason, checked_text
+from league.actions.players.adding import enrol
 from league.actions.writing import Actor, Write, require_open, writing
+from league.basics.names import MAX_LENGTH, same_key
+from league.basics.refusals import Refused
+from league.basics.texts import MAX_REASON, checked_name, checked_reason, checked_text
 from league.models import Player, Season, Sheet
-from league.names import MAX_LENGTH, same_key
 from league.rules.options import PRESETS, Options
 
 

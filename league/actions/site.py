@@ -1,8 +1,8 @@
 from typing import Any
 
-from league.actions.texts import checked_name
 from league.actions.writing import Actor, writing
-from league.queries.site import site_settings
+from league.basics.texts import checked_name
+from league.queries.base.site import site_settings
 
 # An imprint names people, and the log never does.
 _SWITCHES = ("guests_may_start", "may_be_indexed")

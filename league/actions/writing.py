@@ -8,9 +8,9 @@ from typing import Any
 from django.db import connection, transaction
 from django.utils.translation import gettext as _
 
-from league.actions.refusals import Locked
+from league.basics.refusals import Locked
 from league.models import Change, Revision, Season, Sheet
-from league.queries.site import current_revision
+from league.queries.base.site import current_revision
 
 
 @dataclass(frozen=True)

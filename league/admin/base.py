@@ -15,9 +15,9 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.html import format_html
 
-from league.access import is_admin
-from league.actions.refusals import Refused
-from league.names import matches, sort_key
+from league.basics.names import matches, sort_key
+from league.basics.refusals import Refused
+from league.web.access import is_admin
 
 MAX_SEARCH_WORDS = 8
 

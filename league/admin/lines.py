@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from league.admin.base import Lines, by_name, link
-from league.forms.hands import written_hand
+from league.forms.sheets.hands import written_hand
 from league.models import Attendance, Deal, MatchDay, Membership, Round, Stint
 from league.rules.halves import as_text
 

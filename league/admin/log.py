@@ -9,10 +9,10 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from league.admin.base import BackOffice
-from league.log_wording import ACTION_LABELS, action_label
+from league.basics.names import sort_key
 from league.models import Change, Objection
-from league.names import sort_key
-from league.queries.log import REVERTIBLE, for_display, log_entries
+from league.queries.results.log import REVERTIBLE, for_display, log_entries
+from league.wording.log import ACTION_LABELS, action_label
 
 
 class ActionFilter(admin.SimpleListFilter):

@@ -9,14 +9,14 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from league.access import actor, is_admin
-from league.actions.groups import group_named, is_unused, remove_group, rename_group
-from league.actions.player_details import Details, change_player
-from league.actions.refusals import Refused
+from league.actions.players.details import Details, change_player
+from league.actions.players.groups import group_named, is_unused, remove_group, rename_group
 from league.admin.base import ByRelated, Editable, by_name
-from league.forms.rows import RowsField
+from league.basics.names import MAX_LENGTH
+from league.basics.refusals import Refused
+from league.forms.base.rows import RowsField
 from league.models import Category, Club, Player
-from league.names import MAX_LENGTH
+from league.web.access import actor, is_admin
 
 
 class NameForm(forms.Form):

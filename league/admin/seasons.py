@@ -11,7 +11,7 @@ from league.admin.base import BackOffice
 from league.admin.lines import AttendanceLines, MatchDayLines, MembershipLines, RoundLines
 from league.models import Adjustment, MatchDay, Season, SiteSettings
 from league.rules.halves import as_text
-from league.wording import PRESET_LABELS
+from league.wording.rules import PRESET_LABELS
 
 
 @admin.display(description=_("rule set"), ordering="preset")

@@ -8,18 +8,18 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from league.access import actor, is_admin
-from league.actions.correcting import Overtaken
-from league.actions.corrections import correct_deal
-from league.actions.refusals import Refused
+from league.actions.sheets.correcting import Overtaken
+from league.actions.sheets.deal_changes import correct_deal
 from league.admin.base import BackOffice, ByRelated, Editable, link
 from league.admin.lines import DealLines, StintLines, hands
 from league.admin.seasons import rule_set
-from league.forms.hands import DealForm
+from league.basics.refusals import Refused
+from league.forms.sheets.hands import DealForm
 from league.models import Deal, Revision, Sheet, Stint
-from league.queries.corrections import sheet_corrections
-from league.queries.deals import stints_by_seat
-from league.queries.sheets import record_of
+from league.queries.corrections.history import sheet_corrections
+from league.queries.sheets.deals import stints_by_seat
+from league.queries.sheets.record import record_of
+from league.web.access import actor, is_admin
 
 DAY = "table__round__match_day"
 

@@ -8,11 +8,11 @@ from django.utils.translation import gettext as _
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 
-from league.access import SignInRequired
-from league.actions.refusals import DealRefused, Locked, Refused
+from league.basics.refusals import DealRefused, Locked, Refused
 from league.rules.options import OptionError
-from league.throttle import Throttled
-from league.wording import fault_sentence, option_error_sentence
+from league.web.access import SignInRequired
+from league.web.throttle import Throttled
+from league.wording.rules import fault_sentence, option_error_sentence
 
 
 def error(code: str, message: str, seat: int | None = None) -> dict[str, Any]:

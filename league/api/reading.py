@@ -5,7 +5,7 @@ from ninja import Router
 from ninja.decorators import decorate_view
 
 from league.api.schemas import Refusal
-from league.views.caching import cached_page
+from league.web.caching import cached_page
 
 Operation = TypeVar("Operation", bound=Callable[..., Any])
 

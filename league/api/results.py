@@ -7,13 +7,13 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from ninja import Router
 
-from league.access import organised_seasons, season_for_reader, sheet_for_reader
 from league.api import schemas
 from league.api.reading import readable
+from league.basics.names import sort_key
 from league.models import Player
-from league.names import sort_key
-from league.queries.public_players import ranked_memberships, seasons_of
-from league.queries.sheets import record_of, sheet_state
+from league.queries.results.public_players import ranked_memberships, seasons_of
+from league.queries.sheets.record import record_of, sheet_state
+from league.web.access import organised_seasons, season_for_reader, sheet_for_reader
 
 router = Router(tags=["players and public sheets"])
 

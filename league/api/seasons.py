@@ -7,15 +7,15 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from ninja import Router
 
-from league.access import season_for_reader
 from league.api import schemas
 from league.api.reading import readable
 from league.models import MatchDay, Season
-from league.queries.calendar import sheet_links
-from league.queries.groups import categories_of, category_standings, club_standings
-from league.queries.standings import Standing, day_standings, season_standings
+from league.queries.results.calendar import sheet_links
+from league.queries.results.groups import categories_of, category_standings, club_standings
+from league.queries.results.standings import Standing, day_standings, season_standings
 from league.rules.halves import as_number
 from league.templatetags.figures import hundredths
+from league.web.access import season_for_reader
 
 router = Router(tags=["seasons"])
 

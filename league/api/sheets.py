@@ -11,20 +11,20 @@ from ninja import Query, Router, Schema
 from ninja.security import django_auth
 from pydantic import Field, StrictFloat, StrictInt, StrictStr
 
-from league.access import actor, sheet_for_scorekeeper, sheet_for_watcher, sheet_to_write_on
-from league.actions.deals import Outcome, Seen, record_deal, undo_deal
-from league.actions.events import Event, note_heard, record_event
-from league.actions.overruling import overrule_deal
-from league.actions.refusals import OutOfStep
-from league.actions.sheets import start_rematch, start_sheet
+from league.actions.sheets.deals import Outcome, Seen, record_deal, undo_deal
+from league.actions.sheets.events import Event, note_heard, record_event
+from league.actions.sheets.overruling import overrule_deal
+from league.actions.sheets.starting import start_rematch, start_sheet
 from league.actions.writing import TABLE_LINK
 from league.api.errors import error
+from league.basics.refusals import OutOfStep
 from league.models import Sheet
-from league.queries.sheet_versions import state_version
-from league.queries.sheets import current_record, live_state, outline_of, sheet_state
+from league.queries.sheets.record import current_record, live_state, outline_of, sheet_state
+from league.queries.sheets.versions import state_version
 from league.rules.options import options_for
 from league.rules.sheet import Entry
-from league.throttle import GUEST_SHEETS
+from league.web.access import actor, sheet_for_scorekeeper, sheet_for_watcher, sheet_to_write_on
+from league.web.throttle import GUEST_SHEETS
 
 router = Router(tags=["sheets"])
 # The state of 90 deals shrinks to a tenth, which counts on a weak signal.

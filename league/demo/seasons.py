@@ -6,17 +6,17 @@ from random import Random
 
 from django.utils.translation import gettext as _
 
-from league.actions.groups import group_named
-from league.actions.placing import evening_date
-from league.actions.played_days import PlayedTable, add_played_day
-from league.actions.players import add_player
-from league.actions.refusals import Refused
+from league.actions.match_days.played_days import PlayedTable, add_played_day
+from league.actions.players.adding import add_player
+from league.actions.players.groups import group_named
 from league.actions.seasons import add_season, close_season
+from league.actions.sheets.placing import evening_date
 from league.actions.writing import COMMAND, writing
+from league.basics.refusals import Refused
 from league.demo.names import CLUBS, VENUES, invented_names
 from league.demo.play import simulate_sheet
 from league.models import Category, Club, Player, Season
-from league.queries.players import Roster
+from league.queries.players.roster import Roster
 
 DEALS_A_DAY = 30
 NEWEST_SLUG = "demo"

@@ -5,7 +5,7 @@ import re
 
 from django.utils.translation import gettext as _
 
-from league.names import sort_key
+from league.basics.names import sort_key
 
 YEARS = range(1900, 2200)
 

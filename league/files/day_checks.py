@@ -15,7 +15,7 @@ from league.files.sheets import faults_as_played
 from league.rules.options import PRESETS, OptionError, Options
 from league.rules.replay import Tally, tally_of
 from league.rules.sheet import Entry, Setup, Span
-from league.wording import fault_sentence, option_error_sentence
+from league.wording.rules import fault_sentence, option_error_sentence
 
 
 def check_day(day: MovedDay) -> None:

@@ -12,11 +12,11 @@ from typing import Annotated, Any, Final, Literal
 from django.utils.translation import gettext as _
 from pydantic import AfterValidator, AwareDatetime, BaseModel, Field, JsonValue, ValidationError
 
+from league.basics.names import MAX_LENGTH, tidy_name
 from league.files.dates import YEARS
 from league.files.limits import require_size
 from league.files.people import CONTROL_CHARACTERS, MAX_ADDITION
 from league.files.problems import BadFile
-from league.names import MAX_LENGTH, tidy_name
 from league.rules.sheet import Entry
 
 FORMAT: Final = "hosnobe-match-day"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from league.names import MAX_LENGTH, same_key
+from league.basics.names import MAX_LENGTH, same_key
 
 MAX_ADDITION = 40
 CONTROL_CHARACTERS = r"\x00-\x1f\x7f-\x9f"

@@ -10,10 +10,10 @@ from typing import NamedTuple
 from charset_normalizer import from_bytes
 from django.utils.translation import gettext as _
 
+from league.basics.names import search_key, tidy_name
 from league.files.limits import MAX_CELLS, MAX_ROWS, require_size, too_many_cells
 from league.files.problems import BadFile, in_row
 from league.files.workbooks import is_workbook, worksheets
-from league.names import search_key, tidy_name
 
 # In a CSV file, an apostrophe before one of these keeps a spreadsheet from taking text for a formula.
 FORMULA_STARTS = frozenset("=+-@＝＋－＠'")

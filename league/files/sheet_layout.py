@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
+from league.basics.names import same_key
 from league.files import sheet_words as words
 from league.files.list_columns import name_columns
 from league.files.numbers import read_count
@@ -12,7 +13,6 @@ from league.files.people import name_fault
 from league.files.problems import BadFile, in_row, printable
 from league.files.rows import Page, Row, beyond_header, join_halves, word_key
 from league.files.spelling import looks_like_hand
-from league.names import same_key
 from league.rules.hands import sits_out
 
 MAX_PLAYERS = 40

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from league.basics.names import same_key
 from league.files import sheet_words as words
 from league.files.numbers import read_count
 from league.files.problems import BadFile, in_row, printable
 from league.files.rows import Row, word_key
 from league.files.sheet_layout import Layout
 from league.files.spelling import looks_like_hand
-from league.names import same_key
 
 
 class DealRow(NamedTuple):

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
+from league.basics.names import MAX_LENGTH, same_key
 from league.files import sheet_words as words
 from league.files.grids import Cell, Grid
-from league.names import MAX_LENGTH, same_key
 from league.rules.halves import as_number, read_halves
 from league.rules.hands import SITS_OUT
 from league.rules.options import Options

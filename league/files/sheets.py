@@ -21,7 +21,7 @@ from league.rules.hands import is_hand, sits_out
 from league.rules.options import OptionError, Options
 from league.rules.replay import Tally, tally_of
 from league.rules.sheet import UNKNOWN, Entry, Knocker, Result, Setup, Span
-from league.wording import fault_sentence, option_error_sentence
+from league.wording.rules import fault_sentence, option_error_sentence
 
 _OUT_OF_STEP = (Code.MISSING_HAND, Code.KNOCKER_MISSING, Code.KNOCKER_INVALID)
 

@@ -5,11 +5,11 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from league.actions.player_details import Details
-from league.forms.check_in import with_club
+from league.actions.players.details import Details
+from league.basics.names import MAX_LENGTH, same_key, sort_key
+from league.forms.match_days.check_in import with_club
 from league.models import Category, Membership, Player
-from league.names import MAX_LENGTH, same_key, sort_key
-from league.queries.name_matches import NameFinder, Newcomer
+from league.queries.players.name_matches import NameFinder, Newcomer
 
 
 class NameForm(forms.Form):

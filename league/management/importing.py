@@ -10,17 +10,17 @@ from django.core.management import BaseCommand, CommandError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from league.actions.importing.plan import Plan, Wishes
-from league.actions.importing.run import import_in_steps
 from league.actions.seasons import add_season
+from league.actions.transfer.plan import Plan, Wishes
+from league.actions.transfer.run import import_in_steps
 from league.actions.writing import COMMAND
+from league.basics.names import same_key
 from league.files.dates import no_date, read_date
 from league.files.limits import read_path
 from league.files.parts import Kind, Part, read_files
 from league.files.problems import BadFile, printable, within
 from league.files.summaries import summary_of
 from league.models import Season
-from league.names import same_key
 from league.rules.options import PRESETS
 
 _SECONDS_BETWEEN_REPORTS = 2

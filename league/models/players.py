@@ -1,7 +1,7 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from league.names import MAX_LENGTH
+from league.basics.names import MAX_LENGTH
 
 
 class Club(models.Model):

@@ -4,8 +4,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from league.basics.names import MAX_LENGTH
 from league.models.players import Category, Club, Player
-from league.names import MAX_LENGTH
 from league.rules.options import Options
 from league.rules.season import Scheme
 

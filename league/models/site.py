@@ -38,7 +38,7 @@ class SiteSettings(models.Model):
 
 
 class Attempt(models.Model):
-    """One try that `league.throttle` counts. Device and address are keyed digests, kept until it expires."""
+    """One try that the throttle counts. Device and address are keyed digests, kept until it expires."""
 
     device = models.CharField(max_length=64, db_index=True)
     address = models.CharField(max_length=64, db_index=True)

@@ -4,10 +4,10 @@ from typing import Any
 from django import template
 from django.templatetags.static import static
 
-from league.faces import rank_marks, rank_names, suit_names
 from league.rules.options import CHOICES, Options
-from league.table_texts import Texts, pad_texts
-from league.wording import FAULT_SENTENCES
+from league.wording.faces import rank_marks, rank_names, suit_names
+from league.wording.rules import FAULT_SENTENCES
+from league.wording.table import Texts, pad_texts
 
 register = template.Library()
 

@@ -5,9 +5,9 @@ from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from league.faces import rank_marks, rank_names, suit_names
 from league.rules.cards import rank_of, suit_of
 from league.rules.halves import as_text
+from league.wording.faces import rank_marks, rank_names, suit_names
 
 register = template.Library()
 

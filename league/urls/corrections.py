@@ -1,6 +1,6 @@
 from django.urls import path
 
-from league.views import deal_corrections, log, merging, objections, sheet_corrections
+from league.views.corrections import deal_corrections, log, merging, objections, privacy, sheet_corrections
 
 SHEET = "organise/sheets/<uuid:sheet_id>"
 TABLE = "t/<slug:key>/corrections"
@@ -24,4 +24,8 @@ urlpatterns = [
     path("organise/seasons/<slug:slug>/log/", log.season_log, name="season_log"),
     path("organise/changes/<int:change_id>/revert/", log.revert, name="revert_change"),
     path("organise/players/<int:player_id>/merge/", merging.merge_players, name="merge_players"),
+    path("organise/privacy/", privacy.find_person, name="find_person"),
+    path("organise/players/<int:player_id>/privacy/", privacy.player_privacy, name="player_privacy"),
+    path("organise/players/<int:player_id>/anonymise/", privacy.anonymise, name="anonymise_player"),
+    path("organise/players/<int:player_id>/data.json", privacy.export_player, name="export_player"),
 ]

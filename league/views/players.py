@@ -12,7 +12,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from league.access import (
+from league.actions.players.details import change_player, register_player
+from league.actions.sheets.placing import evening_date
+from league.basics.names import matches, sort_key
+from league.forms.players import PlayerForm
+from league.models import Membership, Player, Season
+from league.queries.players.name_matches import NameFinder
+from league.queries.players.roster import members_by_name
+from league.views.base.organising import club_names, form_page, refusal_on, sent
+from league.web.access import (
     actor,
     is_admin,
     may_merge_player,
@@ -21,14 +29,6 @@ from league.access import (
     require_organiser,
     season_for_organiser,
 )
-from league.actions.placing import evening_date
-from league.actions.player_details import change_player, register_player
-from league.forms.players import PlayerForm
-from league.models import Membership, Player, Season
-from league.names import matches, sort_key
-from league.queries.name_matches import NameFinder
-from league.queries.players import members_by_name
-from league.views.organising import club_names, form_page, refusal_on, sent
 
 PLAYERS_A_PAGE = 100
 
@@ -67,7 +67,7 @@ def new_player(request: HttpRequest, slug: str | None = None) -> HttpResponse:
             messages.success(request, _("%(name)s is saved.") % {"name": player})
             return redirect(request.path) if "another" in request.POST else _back(season)
     return render(
-        request, "organiser/player_form.html", {"form": form, "season": season, "clubs": club_names()}
+        request, "organiser/players/player_form.html", {"form": form, "season": season, "clubs": club_names()}
     )
 
 
@@ -110,7 +110,7 @@ def edit_player(request: HttpRequest, player_id: int) -> HttpResponse:
         "may_merge": in_charge,
         "clubs": club_names(),
     }
-    return render(request, "organiser/player_form.html", context)
+    return render(request, "organiser/players/player_form.html", context)
 
 
 def _initial(player: Player, memberships: Sequence[Membership], *, newest: Season | None) -> dict[str, Any]:
@@ -140,7 +140,7 @@ def _listing(
     found = [(player, held) for player, held in rows if matches(query, f"{player} {held.club or ''}")]
     found.sort(key=lambda row: sort_key(row[0].full_name))
     page = Paginator(found, PLAYERS_A_PAGE).get_page(request.GET.get("page"))
-    return render(request, "organiser/players.html", {"page": page, "query": query, "season": season})
+    return render(request, "organiser/players/players.html", {"page": page, "query": query, "season": season})
 
 
 def _back(season: Season | None) -> HttpResponse:

@@ -5,7 +5,7 @@ from django.test import Client
 from django.urls import reverse
 
 from league.models import Change
-from league.throttle import PASSWORDS
+from league.web.throttle import PASSWORDS
 from tests.factories import PASSWORD, SeasonFactory, UserFactory, organiser_of
 from tracker.accounts.links import LIFETIME
 from tracker.accounts.roles import Role, role_of

@@ -8,7 +8,7 @@ from django.test import Client
 from django.urls import reverse
 
 from league.models import Attempt, Change
-from league.throttle import PASSWORDS
+from league.web.throttle import PASSWORDS
 from tests.factories import PASSWORD, UserFactory
 from tracker.accounts.first_admin import first_admin_path
 from tracker.models import User

@@ -7,13 +7,13 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from league.actions.check_in import check_in
-from league.actions.corrections import correct_deal, void_deal
-from league.actions.objections import raise_objection
+from league.actions.corrections.objections import raise_objection
+from league.actions.match_days.check_in import check_in
+from league.actions.sheets.deal_changes import correct_deal, void_deal
 from league.actions.writing import COMMAND
 from league.models import Adjustment, Category, Change, Club, Player, Season, Sheet, SiteSettings, TableCard
-from league.queries.standings import season_standings
-from league.queries.sums import differences
+from league.queries.results.standings import season_standings
+from league.queries.sheets.sums import differences
 from tests.factories import (
     ClubFactory,
     MatchDayFactory,

@@ -1,7 +1,7 @@
 import pytest
 
 from league.models import Deal, Sheet
-from league.queries.sums import differences
+from league.queries.sheets.sums import differences
 from tests.factories import SeasonFactory, friendly_sheet, season_sheet
 
 pytestmark = pytest.mark.django_db

@@ -1,8 +1,8 @@
 import pytest
 
-from league.actions.adjustments import give_adjustment
-from league.actions.holding import hold_results
-from league.actions.privacy import set_short_name
+from league.actions.corrections.privacy import set_short_name
+from league.actions.match_days.adjustments import give_adjustment
+from league.actions.results.holding import hold_results
 from league.actions.writing import COMMAND
 from league.models import Category
 from tests.factories import friendly_sheet

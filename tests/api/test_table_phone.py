@@ -4,14 +4,14 @@ import json
 
 import pytest
 
-from league.actions.closing import lock_sheet
-from league.actions.deals import record_deal
-from league.actions.links import replace_live_link
-from league.actions.sheets import start_rematch
+from league.actions.match_days.closing import lock_sheet
+from league.actions.sheets.deals import record_deal
+from league.actions.sheets.links import replace_live_link
+from league.actions.sheets.starting import start_rematch
 from league.actions.writing import COMMAND
 from league.models import Player, Season, Sheet, SiteSettings
-from league.queries.sheets import outline_of, record_of, sheet_state
-from league.queries.site import current_revision
+from league.queries.base.site import current_revision
+from league.queries.sheets.record import outline_of, record_of, sheet_state
 from league.rules.sheet import UNKNOWN, Entry
 from tests.factories import FIVE, SeasonFactory, entry, friendly_sheet, play, season_sheet
 

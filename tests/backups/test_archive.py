@@ -12,7 +12,7 @@ from django.contrib.sessions.models import Session
 from django.core.management import call_command
 from django.db import connection
 
-from league.actions.refusals import Refused
+from league.basics.refusals import Refused
 from league.models import Revision
 from tests.factories import FIVE, SeasonFactory, UserFactory, friendly_sheet, play, season_sheet
 from tests.faults.table_client import recount_differences

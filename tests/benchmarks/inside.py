@@ -13,7 +13,7 @@ from django.db import connection, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from league.actions.sheets import start_season_sheet
+from league.actions.sheets.starting import start_season_sheet
 from league.actions.writing import COMMAND
 from league.demo.names import invented_names
 from league.demo.play import simulate_sheet

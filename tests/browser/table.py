@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from league.queries.sheets import record_of
+from league.queries.sheets.record import record_of
 from tests.factories import entry
 
 SIX = ("Anna Öller", "Jürgen Weiß", "Resi Huber", "Sepp Müller", "Vroni Gruber", "Maximilian Oberhuber")

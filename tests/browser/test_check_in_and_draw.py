@@ -2,8 +2,8 @@ from playwright.sync_api import expect
 
 from league.models import Player, Round, Season
 from tests.browser.helpers import DESKTOP, PHONE, scrolls_sideways, serious_faults
-from tests.evenings import tables_of
 from tests.factories import MatchDayFactory, PlayerFactory, organiser_of
+from tests.match_days.checked_in import tables_of
 
 KNOWN = ["Anna Berger", "Jörg Müller", "Hans Huber", "Resi Huber", "Vroni Probe", "Toni Muster"]
 

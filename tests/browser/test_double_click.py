@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
 from tests.browser.helpers import DESKTOP
-from tests.evenings import draw, evening
 from tests.factories import PlayerFactory, UserFactory, organiser_of
+from tests.match_days.checked_in import draw, evening
 
 SEND_TWICE = """button => {
     const stopped = [];

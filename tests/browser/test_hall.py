@@ -4,15 +4,15 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from league.actions.holding import hold_results
-from league.actions.placing import evening_date
-from league.actions.table_cards import issue_cards
+from league.actions.match_days.table_cards import issue_cards
+from league.actions.results.holding import hold_results
+from league.actions.sheets.placing import evening_date
 from league.actions.writing import COMMAND
 from league.models import MatchDay, Player
 from tests.browser.helpers import DESKTOP, scrolls_sideways, serious_faults
-from tests.evenings import draw, evening, seated, sheets_of
 from tests.factories import UserFactory, play
-from tests.hall import DEAL, hall
+from tests.match_days.checked_in import draw, evening, seated, sheets_of
+from tests.match_days.hall import DEAL, hall
 
 
 @pytest.fixture

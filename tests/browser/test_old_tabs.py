@@ -1,10 +1,10 @@
 from playwright.sync_api import expect
 
-from league.actions.match_days import remove_match_day
+from league.actions.match_days.days import remove_match_day
 from league.actions.writing import COMMAND
 from tests.browser.helpers import serious_faults
-from tests.evenings import evening
 from tests.factories import organiser_of
+from tests.match_days.checked_in import evening
 
 
 def test_check_in_of_a_removed_day_says_so_at_the_next_search(open_page):

@@ -6,13 +6,13 @@ import pytest
 from django.urls import reverse
 from pypdf import PdfReader
 
-from league.actions.table_cards import issue_cards
+from league.actions.match_days.table_cards import issue_cards
 from league.actions.writing import COMMAND
 from league.models import Player
 from tests.browser.helpers import DESKTOP
-from tests.evenings import seated
 from tests.factories import UserFactory, play
-from tests.hall import hall
+from tests.match_days.checked_in import seated
+from tests.match_days.hall import hall
 
 A4_IN_POINTS = (595, 842)
 LONG_NAME = "Maximiliane Hinterleitner-Oberndorfer"

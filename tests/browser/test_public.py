@@ -1,10 +1,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from league.actions.corrections import correct_deal
-from league.actions.holding import hold_results
+from league.actions.results.holding import hold_results
+from league.actions.sheets.deal_changes import correct_deal
 from league.actions.writing import COMMAND
-from league.names import matches
+from league.basics.names import matches
 from tests.browser.helpers import scrolls_sideways, serious_faults
 from tests.factories import entry, play, season_sheet
 from tests.leagues import first_sheet, member, played_day, small_season

@@ -3,16 +3,16 @@
 import pytest
 from playwright.sync_api import expect
 
-from league.actions.closing import lock_sheet, unlock_sheet
-from league.actions.corrections import correct_deal
-from league.actions.events import Event, record_event
-from league.actions.links import replace_table_link
-from league.actions.seating import seat_latecomer, substitute
+from league.actions.match_days.closing import lock_sheet, unlock_sheet
+from league.actions.match_days.seating import seat_latecomer, substitute
+from league.actions.sheets.deal_changes import correct_deal
+from league.actions.sheets.events import Event, record_event
+from league.actions.sheets.links import replace_table_link
 from league.actions.writing import COMMAND
 from tests.browser.table import Table, stored
-from tests.evenings import seated
 from tests.factories import PlayerFactory, SeasonFactory, entry, friendly_sheet, play, season_sheet
 from tests.files.helpers import sheet_of
+from tests.match_days.checked_in import seated
 from tests.servers import Server, Site
 
 MINE, THEIRS, NEXT = "20, 21, 9", "20, 21, 10", "8, 21, 30"

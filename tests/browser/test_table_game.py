@@ -2,16 +2,16 @@
 
 from playwright.sync_api import expect
 
-from league.actions.seating import substitute
-from league.actions.sheets import start_rematch
+from league.actions.match_days.seating import substitute
+from league.actions.sheets.starting import start_rematch
 from league.actions.writing import COMMAND
 from league.models import Sheet, SiteSettings
-from league.queries.sheets import record_of
+from league.queries.sheets.record import record_of
 from tests.browser.helpers import serious_faults
 from tests.browser.table import Table, stored
-from tests.evenings import draw, evening, seated, sheets_of
 from tests.factories import FIVE, PlayerFactory, SeasonFactory, entry, friendly_sheet, play, season_sheet
 from tests.files.helpers import sheet_of
+from tests.match_days.checked_in import draw, evening, seated, sheets_of
 
 
 def test_token_game_through_swimming_to_winner_undo_and_rematch(open_page):

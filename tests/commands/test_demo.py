@@ -4,10 +4,10 @@ from random import Random
 import pytest
 from django.core.management import CommandError, call_command
 
-from league.actions.refusals import Refused
+from league.basics.refusals import Refused
 from league.demo.names import invented_names
 from league.models import Deal, Season, Stint
-from league.queries.standings import season_standings
+from league.queries.results.standings import season_standings
 from tests.factories import SeasonFactory, season_sheet
 
 pytestmark = pytest.mark.django_db

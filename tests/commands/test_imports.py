@@ -7,7 +7,7 @@ from league.models import Player, Season, Sheet
 from league.rules.options import PRESETS
 from tests.factories import EXAMPLES, PlayerFactory, SeasonFactory, season_sheet
 from tests.files.conftest import in_english  # noqa: F401
-from tests.imports import totals
+from tests.transfer.imports import totals
 
 pytestmark = pytest.mark.django_db
 

@@ -8,21 +8,21 @@ from django.core.cache import cache
 from django.test import Client
 from django.urls import resolve
 
-from league.actions.adjustments import give_adjustment
-from league.actions.corrections import correct_deal
-from league.actions.holding import release_results
-from league.actions.merging import merge_players
-from league.actions.objections import answer_objection
-from league.actions.privacy import anonymise_player, set_short_name
-from league.actions.sheet_corrections import replace_player, void_sheet
+from league.actions.corrections.merging import merge_players
+from league.actions.corrections.objections import answer_objection
+from league.actions.corrections.privacy import anonymise_player, set_short_name
+from league.actions.corrections.sheet_corrections import replace_player, void_sheet
+from league.actions.match_days.adjustments import give_adjustment
+from league.actions.results.holding import release_results
+from league.actions.sheets.deal_changes import correct_deal
 from league.actions.writing import COMMAND
 from league.models import Adjustment, Category, Deal, MatchDay, Objection, Player, Sheet, TableCard
 from tests.doors.crawl import all_text, crawl, is_html
 from tests.doors.routes import site_routes
 from tests.doors.rules import RULES, Rule
 from tests.doors.world import acting, friendly_scene, match_day_scene
-from tests.evenings import draw, sheets_of
 from tests.factories import ClubFactory, PlayerFactory, SeasonFactory, UserFactory, entry
+from tests.match_days.checked_in import draw, sheets_of
 
 pytestmark = pytest.mark.django_db
 

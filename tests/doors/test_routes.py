@@ -79,7 +79,7 @@ def _token(path):
 
 
 def admitted(rule, scene):
-    """What the rules mean, written out apart from `league.access`."""
+    """What the rules mean, written out apart from `league.web.access`."""
     in_charge = {"admin", "organiser" if "slug" in scene.values else "starter of the game"}
     everyone = VISITORS | ACCOUNTS
     return {

@@ -6,18 +6,17 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.test import Client
 
-from league.actions.adjustments import give_adjustment
-from league.actions.check_in import check_in
-from league.actions.corrections import correct_deal, note_deal
-from league.actions.holding import hold_results
-from league.actions.links import share_sheet
-from league.actions.objections import raise_objection
-from league.actions.placing import evening_date
+from league.actions.corrections.objections import raise_objection
+from league.actions.match_days.adjustments import give_adjustment
+from league.actions.match_days.check_in import check_in
+from league.actions.match_days.table_cards import issue_cards
+from league.actions.results.holding import hold_results
+from league.actions.sheets.deal_changes import correct_deal, note_deal
+from league.actions.sheets.links import share_sheet
+from league.actions.sheets.placing import evening_date
 from league.actions.site import change_site
-from league.actions.table_cards import issue_cards
 from league.actions.writing import COMMAND, Actor
 from league.models import Category, Change
-from tests.evenings import draw, sheets_of
 from tests.factories import (
     ClubFactory,
     MatchDayFactory,
@@ -28,6 +27,7 @@ from tests.factories import (
     friendly_sheet,
     play,
 )
+from tests.match_days.checked_in import draw, sheets_of
 
 ROW, CORRECTED_ROW = "28*, HA HK H9, 21, 18, 19", "29*, HA HK H9, 21, 18, 19"
 

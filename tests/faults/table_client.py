@@ -3,7 +3,7 @@
 import uuid
 
 from league.models import Deal
-from league.queries.sums import differences_on, sheets_with_deals
+from league.queries.sheets.sums import differences_on, sheets_with_deals
 
 HANDS = ["28", "20", "HA HK H9", "17", "25"]
 

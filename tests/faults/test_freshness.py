@@ -2,7 +2,7 @@
 
 import re
 
-from league.actions.corrections import correct_deal
+from league.actions.sheets.deal_changes import correct_deal
 from league.actions.writing import COMMAND
 from league.models import Player
 from tests.factories import SeasonFactory, entry, season_sheet

@@ -7,7 +7,7 @@ from functools import partial
 
 from django.db import connection
 
-from league.actions.corrections import correct_deal
+from league.actions.sheets.deal_changes import correct_deal
 from league.actions.writing import COMMAND
 from tests.factories import FIVE, entry, friendly_sheet
 from tests.faults.table_client import deal_path, new_deal, recount_differences, stored_ids

@@ -6,7 +6,7 @@ from league.files.parts import ListPart, SheetPart, TotalsPart
 from league.files.people import Person
 from league.files.totals import Sitting
 from tests.files.helpers import ods, problems_of, xlsx
-from tests.imports import parts_of, sheet_text
+from tests.transfer.imports import parts_of, sheet_text
 
 PEOPLE = [Person("Anna Öller", "", "SV Au", ("Damen", "Senioren")), Person("Jürgen Weiß")]
 ROWS = [["Name", "Verein", "Kategorie"], ["Anna Öller", "SV Au", "Damen, Senioren"], ["Jürgen Weiß", "", ""]]

@@ -9,25 +9,24 @@ from django.core.management import call_command
 from django.db import transaction
 from django.test import Client
 
-from league.actions.adjustments import give_adjustment
-from league.actions.check_in import add_fillers
-from league.actions.corrections import correct_deal, insert_deal, move_hand, note_deal, void_deal
-from league.actions.deals import record_deal, undo_deal
-from league.actions.events import Event, record_event
-from league.actions.match_days import change_match_day
-from league.actions.merging import merge_players
-from league.actions.objections import raise_objection
-from league.actions.placing import evening_date
-from league.actions.reverting import revert_change
-from league.actions.seating import substitute
-from league.actions.sheet_corrections import exchange_players, replace_player, void_sheet
-from league.actions.table_cards import issue_cards
-from league.actions.totals import Total, enter_totals
+from league.actions.corrections.merging import merge_players
+from league.actions.corrections.objections import raise_objection
+from league.actions.corrections.reverting import revert_change
+from league.actions.corrections.sheet_corrections import exchange_players, replace_player, void_sheet
+from league.actions.match_days.adjustments import give_adjustment
+from league.actions.match_days.check_in import add_fillers
+from league.actions.match_days.days import change_match_day
+from league.actions.match_days.seating import substitute
+from league.actions.match_days.table_cards import issue_cards
+from league.actions.match_days.totals import Total, enter_totals
+from league.actions.sheets.deal_changes import correct_deal, insert_deal, move_hand, note_deal, void_deal
+from league.actions.sheets.deals import record_deal, undo_deal
+from league.actions.sheets.events import Event, record_event
+from league.actions.sheets.placing import evening_date
 from league.actions.writing import COMMAND
 from league.models import Change, Player, Season, TableCard
-from league.queries.log import REVERTIBLE
+from league.queries.results.log import REVERTIBLE
 from league.rules.sheet import Entry
-from tests.evenings import draw, evening, seated, sheets_of
 from tests.factories import (
     PASSWORD,
     PlayerFactory,
@@ -38,6 +37,7 @@ from tests.factories import (
     play,
     season_sheet,
 )
+from tests.match_days.checked_in import draw, evening, seated, sheets_of
 from tests.releases.kept import write
 
 ROW = "28*, 20, 19, 27, 30"

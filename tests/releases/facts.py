@@ -5,9 +5,9 @@ import json
 from django.apps import apps
 from django.test import Client
 
-from league.actions.corrections import correct_deal
-from league.actions.deals import undo_deal
-from league.actions.objections import raise_objection
+from league.actions.corrections.objections import raise_objection
+from league.actions.sheets.deal_changes import correct_deal
+from league.actions.sheets.deals import undo_deal
 from league.actions.writing import COMMAND
 from league.demo import seasons as demo
 from league.models import Season, Sheet

@@ -3,7 +3,7 @@ import pytest
 from league.rules.options import options_for
 from league.rules.replay import tally_of
 from league.rules.sheet import Entry, Setup
-from league.wording import FAULT_SENTENCES, fault_sentence
+from league.wording.rules import FAULT_SENTENCES, fault_sentence
 from tests.factories import entry
 
 ONE_TOKEN = options_for("hosn-obe", {"tokens": 1, "swimming": False})

@@ -11,8 +11,8 @@ from django.urls import reverse
 
 from league.models import Sheet
 from tests.factories import SeasonFactory, UserFactory
-from tests.imports import sheet_text
 from tests.servers import Server
+from tests.transfer.imports import sheet_text
 from tracker.gateway import IN_MEMORY
 
 TOKEN = "t" * 32

@@ -8,10 +8,10 @@ from django.core.exceptions import ValidationError
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from league.actions.refusals import Refused
 from league.actions.writing import Actor, writing
+from league.basics.names import same_key
+from league.basics.refusals import Refused
 from league.models import Change, Season
-from league.names import same_key
 from tracker.accounts.links import user_with_link
 from tracker.accounts.roles import Role, active_admins, organiser_permission, role_of
 from tracker.models import User

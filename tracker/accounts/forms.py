@@ -5,7 +5,7 @@ from django.contrib.auth.forms import AuthenticationForm, UsernameField
 from django.contrib.auth.password_validation import validate_password
 from django.utils.translation import gettext_lazy as _
 
-from league.forms.rows import RowsField
+from league.forms.base.rows import RowsField
 from league.models import Season
 from tracker.accounts.actions import user_named
 from tracker.accounts.roles import Role

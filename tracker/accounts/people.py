@@ -8,12 +8,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from league.access import actor, require_account, require_admin
-from league.actions.refusals import Refused
-from league.hosts import reachable_url
-from league.names import sort_key
-from league.qr import qr_svg
-from league.throttle import PASSWORDS
+from league.basics.names import sort_key
+from league.basics.refusals import Refused
+from league.web.access import actor, require_account, require_admin
+from league.web.hosts import reachable_url
+from league.web.qr import qr_svg
+from league.web.throttle import PASSWORDS
 from tracker.accounts.actions import change_account, change_password, invite, make_link, set_active
 from tracker.accounts.forms import ChangePasswordForm, PersonForm
 from tracker.accounts.links import link_ends, link_path

@@ -1,10 +1,10 @@
-"""The three roles, as `league.access` reads them from an account."""
+"""The three roles, as `league.web.access` reads them from an account."""
 
 from django.contrib.auth.models import Permission
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from league.access import ORGANISER_PERMISSION
+from league.web.access import ORGANISER_PERMISSION
 from tracker.models import User
 
 

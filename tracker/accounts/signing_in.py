@@ -12,8 +12,8 @@ from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
-from league.actions.refusals import Refused
-from league.throttle import PASSWORDS, Throttled
+from league.basics.refusals import Refused
+from league.web.throttle import PASSWORDS, Throttled
 from tracker.accounts.actions import add_first_admin, use_link
 from tracker.accounts.first_admin import first_admin_path
 from tracker.accounts.forms import FirstAdminForm, NewPasswordForm, SignInForm

@@ -16,7 +16,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from league.actions.refusals import Refused
+from league.basics.refusals import Refused
 from tracker import __version__
 from tracker.backups.tables import belongs_to_server, copy_rows, delete_rows, scratch_database, site_models
 from tracker.schema import Schema

@@ -15,7 +15,7 @@ from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
-from league.signals import round_closed
+from league.basics.signals import round_closed
 from tracker.backups.archive import save_backup
 from tracker.backups.tables import site_is_empty
 from tracker.locking import folder_lock

@@ -15,7 +15,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.exceptions import InconsistentMigrationHistory
 from django.utils.translation import gettext as _
 
-from league.actions.refusals import Refused
+from league.basics.refusals import Refused
 from league.models import Revision
 from league.models.keys import new_key
 from tracker import __version__

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from league.access import require_admin
+from league.web.access import require_admin
 from tracker.backups.archive import write_backup
 from tracker.backups.automatic import Occasion, backup_folder, kept_backups
 

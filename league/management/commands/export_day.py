@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from league.files.problems import printable
 from league.management.importing import date_argument, season_named
-from league.queries.day_transfer import day_file
+from league.queries.transfer.day_transfer import day_file
 
 
 class Command(BaseCommand):

@@ -15,7 +15,7 @@ from league.files.sheet_text import result_text
 from league.files.sheets import read_sheet
 from league.rules.options import PRESETS, OptionError, Options, options_for
 from league.rules.state import state_of
-from league.wording import option_error_sentence
+from league.wording.rules import option_error_sentence
 
 
 class Command(BaseCommand):

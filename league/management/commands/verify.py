@@ -5,7 +5,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.utils.translation import gettext as _
 
 from league.models import Player
-from league.queries.sums import Difference, differences_on, sheets_with_deals
+from league.queries.sheets.sums import Difference, differences_on, sheets_with_deals
 
 
 class Command(BaseCommand):

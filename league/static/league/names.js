@@ -1,4 +1,4 @@
-// Searching names as `league.names` does: "muller" and "Mueller" find Müller.
+// Searching names as `league.basics.names` does: "muller" and "Mueller" find Müller.
 
 const plain = (text) => text.toLowerCase().replaceAll("ß", "ss").normalize("NFKD").replace(/\p{M}/gu, "");
 const folded = (text) => text.replace(/([aou])e/g, "$1");

@@ -10,7 +10,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connections
 from django.utils.translation import gettext as _
 
-from league.hosts import lan_addresses
+from league.web.hosts import lan_addresses
 from tracker import serving
 from tracker.accounts.first_admin import first_admin_path
 from tracker.worker import load_site

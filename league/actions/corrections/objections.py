@@ -1,0 +1,63 @@
+"""A player's objection to a deal, and the organiser's answer. Neither text goes into the change log."""
+
+import datetime
+
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from league.actions.sheets.placing import evening_date
+from league.actions.writing import Actor, require_open, writing
+from league.basics.refusals import Refused
+from league.basics.texts import MAX_REASON, checked_text
+from league.models import Deal, Objection, Sheet
+
+
+def objection_deadline(sheet: Sheet) -> datetime.date | None:
+    """The last day to object. A friendly game has no organiser to hear one."""
+    day = sheet.match_day
+    return day.date + datetime.timedelta(days=day.season.objection_days) if day else None
+
+
+def why_no_objection(sheet: Sheet) -> str:
+    """Empty while the sheet takes objections."""
+    deadline = objection_deadline(sheet)
+    if deadline is None or sheet.season is None or sheet.voided:
+        return _("Objections are only for sheets that count in a season.")
+    if sheet.season.closed:
+        return _("The season is closed and takes no more objections.")
+    if evening_date() > deadline:
+        return _("The time for objections ended on %(date)s.") % {"date": date_format(deadline)}
+    return ""
+
+
+def raise_objection(*, deal: Deal, note: str, by: Actor) -> Objection:
+    """Sent twice, it is kept once."""
+    with writing(by) as write:
+        sheet = Sheet.objects.with_season().get(deals=deal)
+        if refusal := why_no_objection(sheet):
+            raise Refused(refusal)
+        deal.refresh_from_db()
+        if deal.number is None:
+            raise Refused(_("This deal has been voided or undone, and is no longer on the sheet."))
+        if not (note := checked_text(note, MAX_REASON)):
+            raise Refused(_("Please write what is wrong."))
+        objection, is_new = Objection.objects.get_or_create(deal=deal, note=note, answered_at=None)
+        if is_new:
+            write.log("raise_objection", sheet=sheet, deal=deal, after={"number": deal.number})
+        return objection
+
+
+def answer_objection(*, objection: Objection, answer: str, by: Actor) -> None:
+    with writing(by) as write:
+        objection.refresh_from_db()
+        deal = objection.deal
+        require_open(deal.sheet.season)
+        if not (answer := checked_text(answer, MAX_REASON)):
+            raise Refused(_("Please write an answer."))
+        if objection.answered_at is None:
+            objection.answer, objection.answered_at = answer, timezone.now()
+            objection.save()
+            write.log("answer_objection", sheet=deal.sheet, deal=deal, after={"number": deal.number})
+        elif answer != objection.answer:
+            raise Refused(_("This objection has been answered in the meantime."))

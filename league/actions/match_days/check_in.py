@@ -1,0 +1,76 @@
+"""Who is there on a match day."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from league.actions.match_days.days import open_day
+from league.actions.players.adding import as_player, player_named, require_free_name, require_seatable
+from league.actions.writing import Actor, writing
+from league.basics.names import same_key
+from league.basics.refusals import Refused
+from league.basics.texts import checked_name
+from league.models import Attendance, MatchDay, Placement, Player
+from league.queries.players.name_matches import Newcomer
+from league.queries.players.roster import Roster
+
+
+def check_in(*, day: MatchDay, player: Player, by: Actor, **marks: bool | int | None) -> Attendance:
+    """Checks a player in, or changes their `marks`: `keeps_score`, `fixed_table` and `ranked`.
+
+    A new arrival can keep score if they could at their last match day. Marks hold from the next draw on.
+    A guest who stops being a filler joins the league's players.
+    """
+    with writing(by) as write:
+        day = open_day(day)
+        require_seatable(player)
+        attendance = day.attendances.filter(player=player).first()
+        if attendance is None:
+            last = player.attendances.order_by("match_day__date", "match_day__position").last()
+            keeps_score = last is not None and last.keeps_score
+            attendance = Attendance(match_day=day, player=player, keeps_score=keeps_score, present=False)
+        wanted = {**marks, "present": True}
+        if changes := {name: value for name, value in wanted.items() if value != getattr(attendance, name)}:
+            action = "check_in" if "present" in changes else "mark_attendance"
+            vars(attendance).update(changes)
+            attendance.save()
+            if attendance.ranked and player.is_guest:
+                require_free_name(player, Roster())
+                Player.objects.filter(pk=player.pk).update(is_guest=False)
+            write.log(action, season=day.season, player=player, after={"day": day.pk, **changes})
+        return attendance
+
+
+def check_in_many(*, day: MatchDay, players: Sequence[Player | Newcomer], by: Actor) -> list[Attendance]:
+    """All or nothing. A newcomer joins the league's players."""
+    with writing(by):
+        roster = Roster() if any(isinstance(one, Newcomer) for one in players) else None
+        return [check_in(day=day, player=as_player(one, roster=roster, by=by), by=by) for one in players]
+
+
+def check_out(*, day: MatchDay, player: Player, by: Actor) -> None:
+    """Who has had a seat stays listed as gone home. A sheet that they are on stays as it is."""
+    with writing(by) as write:
+        day = open_day(day)
+        listed = day.attendances.filter(player=player, present=True)
+        if listed.exists():
+            if Placement.objects.filter(round__match_day=day, player=player).exists():
+                listed.update(present=False)
+            else:
+                listed.delete()
+            write.log("check_out", season=day.season, player=player, after={"day": day.pk})
+
+
+def add_fillers(*, day: MatchDay, names: Sequence[str], by: Actor) -> list[Attendance]:
+    """They play outside the ranking, and one whom the league does not know does not join it."""
+    with writing(by):
+        day, roster, added = open_day(day), Roster(), []
+        for name in map(checked_name, names):
+            listed = {same_key(one.player.full_name): one for one in day.attendances.select_related("player")}
+            known = listed.get(same_key(name))
+            player = known.player if known else player_named(name, roster)
+            if player and day.attendances.filter(player=player, present=True).exists():
+                raise Refused(_("%(name)s is already checked in.") % {"name": player})
+            player = player or Player.objects.create(name=name, is_guest=True)
+            added.append(check_in(day=day, player=player, ranked=False, by=by))
+        return added

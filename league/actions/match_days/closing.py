@@ -1,0 +1,78 @@
+"""Locking and unlocking: one sheet, or a whole round."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from league.actions.writing import Actor, require_open, writing
+from league.basics.refusals import Refused
+from league.basics.signals import round_closed
+from league.basics.texts import MAX_REASON, checked_reason, checked_text
+from league.models import Round, Sheet
+from league.models.sheets import SheetQuerySet
+
+
+class StillOpen(Refused):
+    """Some tables have not confirmed their totals, so their phones may still hold deals."""
+
+
+def unconfirmed_sheets(round: Round) -> SheetQuerySet:
+    """A table that has gone on to a rematch is past the sheet before it."""
+    return _kept_on_phones(round).filter(rematch=None)
+
+
+def close_round(*, round: Round, anyway: bool = False, by: Actor) -> None:
+    """Locks the sheets as they are, without ending them: a phone's late deals fit in after a reopening."""
+    with writing(by) as write:
+        round.refresh_from_db()
+        require_open(round.match_day.season)
+        if round.closed:
+            return
+        if not anyway and unconfirmed_sheets(round).exists():
+            raise StillOpen(_("Not every table has confirmed its totals."))
+        round.closed = True
+        round.save(update_fields=["closed"])
+        Sheet.objects.filter(table__round=round, locked=False).update(locked=True, revision=write.revision)
+        write.log("close_round", season=round.match_day.season, after=_named(round))
+        transaction.on_commit(lambda: round_closed.send(sender=Round))
+
+
+def reopen_round(*, round: Round, by: Actor) -> None:
+    """Sheets that their table has confirmed stay locked, and so do totals from paper."""
+    with writing(by) as write:
+        round.refresh_from_db()
+        require_open(round.match_day.season)
+        if not round.closed:
+            return
+        round.closed = False
+        round.save(update_fields=["closed"])
+        _kept_on_phones(round).update(locked=False, revision=write.revision)
+        write.log("reopen_round", season=round.match_day.season, after=_named(round))
+
+
+def unlock_sheet(*, sheet: Sheet, reason: str = "", by: Actor) -> None:
+    """Lets the table link write again, also in a closed round. The table must confirm its totals anew."""
+    with writing(by) as write:
+        sheet = Sheet.objects.with_season().get(pk=sheet.pk)
+        require_open(sheet.season)
+        if sheet.totals_only or sheet.voided:
+            raise Refused(_("This sheet takes no deals, so there is nothing to unlock."))
+        if not sheet.locked:
+            return
+        reason = checked_reason(reason) if sheet.confirmed_at else checked_text(reason, MAX_REASON)
+        write.log("unlock_sheet", sheet=sheet, reason=reason, before={"confirmed_at": sheet.confirmed_at})
+        Sheet.objects.filter(pk=sheet.pk).update(locked=False, confirmed_at=None, revision=write.revision)
+
+
+def lock_sheet(*, sheet: Sheet, by: Actor) -> None:
+    with writing(by) as write:
+        require_open(sheet.season)
+        if Sheet.objects.filter(pk=sheet.pk, locked=False).update(locked=True, revision=write.revision):
+            write.log("lock_sheet", sheet=sheet)
+
+
+def _kept_on_phones(round: Round) -> SheetQuerySet:
+    return Sheet.objects.filter(table__round=round, voided=False, totals_only=False, confirmed_at=None)
+
+
+def _named(round: Round) -> dict[str, int]:
+    return {"match_day": round.match_day_id, "round": round.number}

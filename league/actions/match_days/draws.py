@@ -1,0 +1,107 @@
+"""Drawing a round, and taking a draw back before play."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+
+from django.utils.translation import gettext as _
+
+from league.actions.match_days.check_in import add_fillers
+from league.actions.match_days.days import open_day
+from league.actions.match_days.lots import SEEDS, Wishes, seating_for
+from league.actions.sheets.starting import open_sheet
+from league.actions.writing import Actor, Write, writing
+from league.basics.refusals import Refused
+from league.models import Attendance, MatchDay, Round, Sheet, Table
+from league.queries.base.rounds import has_begun, next_round_number, open_sheets
+
+NO_WISHES = Wishes()
+
+
+def draw_next_round(
+    *,
+    day: MatchDay,
+    number: int | None = None,
+    wishes: Wishes = NO_WISHES,
+    despite_open_sheets: bool = False,
+    by: Actor,
+) -> Round:
+    """Seats all who are present, and opens a sheet at each table.
+
+    `number` is the round that the organiser means to draw, so that a form sent twice draws once.
+    """
+    with writing(by) as write:
+        day = open_day(day)
+        next_number = next_round_number(day)
+        if number not in (None, next_number):
+            raise Refused(_("The rounds have changed in the meantime. Please look at them again."))
+        if not despite_open_sheets and (sheets := open_sheets(day)):
+            tables = "; ".join(f"{sheet.table.round}, {sheet.table}" for sheet in sheets if sheet.table)
+            raise Refused(_("These sheets are still open: %(tables)s.") % {"tables": tables})
+
+        round_ = Round(match_day=day, number=next_number)
+        _seat_round(write, round_, wishes)
+        drawn = day.rounds.exclude(seating=Round.Seating.FREE).count()
+        MatchDay.objects.filter(pk=day.pk, round_count__lt=drawn).update(round_count=drawn)
+        return round_
+
+
+def redraw_round(*, round_: Round, wishes: Wishes = NO_WISHES, by: Actor) -> Round:
+    """If the new draw is refused, the old one stays."""
+    with writing(by) as write:
+        round_ = _clear_round(write, round_)
+        _seat_round(write, round_, wishes)
+        return round_
+
+
+def discard_round(*, round_: Round, by: Actor) -> None:
+    with writing(by) as write:
+        _clear_round(write, round_).delete()
+
+
+def _seat_round(write: Write, round_: Round, wishes: Wishes) -> None:
+    day = round_.match_day
+    wishes = replace(wishes, seed=secrets.randbelow(SEEDS) if wishes.seed is None else wishes.seed)
+    add_fillers(day=day, names=wishes.fillers, by=write.by)
+    seating = seating_for(day, wishes)
+    round_.seating = Round.Seating.BY_STANDING if wishes.by_standing else Round.Seating.DRAWN
+    round_.seed, round_.closed = wishes.seed, False
+    round_.save()
+    for number, seated in seating.items():
+        _open_table(write, Table.objects.create(round=round_, number=number), seated)
+    asked = {**asdict(wishes), "sitting_out": sorted(wishes.sitting_out)}
+    del asked["fillers"]
+    write.log("draw_round", season=day.season, after={"day": day.pk, "round": round_.number, **asked})
+
+
+def _clear_round(write: Write, round_: Round) -> Round:
+    """Returns the round as it now is, without tables."""
+    day = open_day(round_.match_day)
+    latest = day.rounds.last()
+    if latest is None or latest != round_:
+        raise Refused(_("Only the latest round can be taken back."))
+    if has_begun(latest):
+        raise Refused(_("Play has begun in this round, so its draw stays."))
+    sheets = Sheet.objects.filter(table__round=latest)
+    sheets.update(previous=None)
+    sheets.filter(changes=None, deals=None).delete()
+    # The log refers to the others, and nobody edits the log: they stay, void and outside the season.
+    sheets.update(table=None, started_by=None, voided=True, revision=write.revision)
+    latest.tables.all().delete()
+    before = {"day": day.pk, "round": latest.number, "seed": latest.seed}
+    write.log("discard_round", season=day.season, before=before)
+    return latest
+
+
+def _open_table(write: Write, table: Table, seated: Sequence[Attendance]) -> None:
+    day = table.round.match_day
+    rules = day.season.rules
+    options = replace(
+        rules,
+        deals=day.deals_per_round,
+        min_players=min(rules.min_players, len(seated)),
+        max_players=max(rules.max_players, len(seated)),
+    )
+    fillers = {one.player_id for one in seated if not one.ranked}
+    sheet = Sheet(preset=day.season.preset, table=table)
+    open_sheet(write, sheet, options, [one.player for one in seated], unranked=fillers, logged=False)

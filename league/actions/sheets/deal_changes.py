@@ -1,0 +1,108 @@
+"""Correcting the deals of a sheet. Each action returns its entry in the change log."""
+
+import uuid
+
+from django.utils.translation import gettext as _
+
+from league.actions.sheets.correcting import DIRECT, Correction, Origin, correcting
+from league.actions.sheets.deals import sheet_faults, snapshot
+from league.actions.sheets.renumbering import Seating, put_in, seating_at, take_out
+from league.actions.sheets.sums import store_sheet
+from league.actions.writing import Actor
+from league.basics.refusals import DealRefused, Refused
+from league.models import Change, Deal, Sheet
+from league.queries.sheets.deals import seats_in_deal, tally_before
+from league.queries.sheets.record import Record
+from league.rules.checks import check_deal, tidy
+from league.rules.faults import Code, Fault
+from league.rules.sheet import Entry
+
+
+def correct_deal(*, deal: Deal, entry: Entry, reason: str, origin: Origin = DIRECT, by: Actor) -> Change:
+    with correcting(deal.sheet, reason, origin, by) as correction:
+        number, deal = correction.played(deal)
+        return rewrite(correction, "correct_deal", deal, _checked(correction.record, number, entry))
+
+
+def move_hand(
+    *, deal: Deal, seat: int, to_seat: int, reason: str, origin: Origin = DIRECT, by: Actor
+) -> Change:
+    """Exchanges what the two seats hold. The knock goes with its hand."""
+    with correcting(deal.sheet, reason, origin, by) as correction:
+        number, deal = correction.played(deal)
+        seats, old = range(correction.record.setup.seat_count), deal.entry
+        if seat == to_seat or seat not in seats or to_seat not in seats:
+            raise Refused(_("Choose two different players."))
+        other = {**{one: one for one in seats}, seat: to_seat, to_seat: seat}
+        hands = dict(enumerate(old.hands))
+        entry = Entry(
+            tuple(hands.get(other[one]) for one in seats),
+            other[old.knocker] if isinstance(old.knocker, int) else old.knocker,
+            None if old.payers is None else tuple(other[payer] for payer in old.payers),
+        )
+        return rewrite(correction, "move_hand", deal, _checked(correction.record, number, entry))
+
+
+def insert_deal(
+    *,
+    sheet: Sheet,
+    number: int,
+    entry: Entry,
+    seated_as_previous: bool = False,
+    reason: str,
+    origin: Origin = DIRECT,
+    by: Actor,
+) -> Change:
+    """The new deal takes `number`, and the players of the deal that had it, or those of the previous one."""
+    with correcting(sheet, reason, origin, by) as correction:
+        record = correction.record
+        correction.require_current(up_to=number)
+        if not 1 <= number <= len(record.deals) + 1:
+            raise Refused(_("The sheet has no such deal."))
+        deal = Deal(sheet=record.sheet, client_id=str(uuid.uuid4()), corrected=True)
+        put_in(record, deal, number, seating_for_insert(record, number, seated_as_previous))
+        if tally_before(record, number).played_out:
+            raise DealRefused([Fault(Code.SHEET_FINISHED)])
+        deal.entry = _checked(record, number, entry)
+        deal.save()
+        return correction.save("insert_deal", deal=deal, after=snapshot(deal))
+
+
+def seating_for_insert(record: Record, number: int, as_previous: bool) -> Seating:
+    return seating_at(record, max(number - as_previous, 1))
+
+
+def void_deal(*, deal: Deal, reason: str, origin: Origin = DIRECT, by: Actor) -> Change:
+    with correcting(deal.sheet, reason, origin, by) as correction:
+        number, deal = correction.played(deal)
+        before = {**snapshot(deal), "seating": seating_at(correction.record, number)._asdict()}
+        deal.corrected = True
+        take_out(correction.record, number)
+        return correction.save("void_deal", deal=deal, before=before)
+
+
+def note_deal(*, deal: Deal, reason: str, origin: Origin = DIRECT, by: Actor) -> Change:
+    """Notes an error and lets the result stand as played. The reason is the note."""
+    with correcting(deal.sheet, reason, origin, by) as correction:
+        number, deal = correction.played(deal)
+        deal.note = correction.reason
+        deal.save()
+        store_sheet(correction.write, correction.record)
+        return correction.log("note_deal", deal=deal, after={"number": number})
+
+
+def rewrite(correction: Correction, action: str, deal: Deal, entry: Entry) -> Change:
+    if entry == deal.entry:
+        raise Refused(_("Nothing has been changed."))
+    before = snapshot(deal)
+    deal.entry, deal.corrected = entry, True
+    deal.save()
+    return correction.save(action, deal=deal, before=before, after=snapshot(deal))
+
+
+def _checked(record: Record, number: int, entry: Entry) -> Entry:
+    """The checks of the table, against who was in for that deal."""
+    table = (record.sheet.rules, seats_in_deal(record, number), record.setup.seat_count)
+    if faults := sheet_faults(record.sheet, entry) or check_deal(entry, *table):
+        raise DealRefused(faults)
+    return tidy(entry, *table)

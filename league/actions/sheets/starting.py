@@ -1,0 +1,202 @@
+"""Starting a sheet: a friendly one, one in a season, or a rematch."""
+
+import uuid
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from django.db.models import Max
+from django.utils.translation import gettext as _
+
+from league.actions.players.adding import add_player, player_named
+from league.actions.sheets.placing import evening_date, free_table, match_day_on, place_at
+from league.actions.sheets.sums import store_sheet
+from league.actions.writing import Actor, Write, require_open, writing
+from league.basics.names import same_key
+from league.basics.refusals import DealRefused, Locked, Refused
+from league.basics.texts import checked_name
+from league.models import Attendance, Deal, Placement, Player, Round, Season, Sheet, Stint, Table
+from league.queries.base.rounds import waiting_at
+from league.queries.base.site import site_settings
+from league.queries.players.roster import Roster
+from league.queries.sheets.record import Record, current_record
+from league.rules.options import Options
+from league.rules.sheet import Entry
+
+
+def start_sheet(
+    *,
+    preset: str,
+    options: Options,
+    players: Sequence[Player | str],
+    first_dealer: int = 0,
+    sheet_id: uuid.UUID | None = None,
+    by: Actor,
+) -> Sheet:
+    """A friendly sheet. A name in place of a player is a guest, who does not join the league.
+
+    A form that may be sent twice names its `sheet_id`, and gets the same sheet both times.
+    """
+    with writing(by) as write:
+        if sheet_id and (started := Sheet.objects.filter(public_id=sheet_id).first()):
+            return started
+        require_head_count(len(players), options)
+        seated = [
+            Player.objects.create(name=checked_name(player), is_guest=True)
+            if isinstance(player, str)
+            else player
+            for player in players
+        ]
+        sheet = Sheet(public_id=sheet_id or uuid.uuid4(), preset=preset, first_dealer=first_dealer)
+        return open_sheet(write, sheet, options, seated).sheet
+
+
+def start_season_sheet(
+    *,
+    season: Season,
+    players: Sequence[Player | str],
+    deals: int | None = None,
+    first_dealer: int = 0,
+    sheet_id: uuid.UUID | None = None,
+    by: Actor,
+) -> Sheet:
+    """A sheet of tonight's match day, under the season's rules. A new name joins the league's players."""
+    with writing(by) as write:
+        if sheet_id and (started := Sheet.objects.filter(public_id=sheet_id).first()):
+            return started
+        season.refresh_from_db()
+        options = replace(season.rules, deals=deals) if deals else season.rules
+        require_head_count(len(players), options)
+        roster = Roster()
+        seated = [
+            (player_named(player, roster) or add_player(name=player, roster=roster, by=by))
+            if isinstance(player, str)
+            else player
+            for player in players
+        ]
+        table = free_table(match_day_on(season, evening_date()), seated)
+        sheet = Sheet(
+            public_id=sheet_id or uuid.uuid4(), preset=season.preset, table=table, first_dealer=first_dealer
+        )
+        return open_sheet(write, sheet, options, seated).sheet
+
+
+def start_rematch(*, sheet: Sheet, by: Actor) -> Sheet:
+    """The same players and rules, with the first deal one seat on. Asked twice, it gives the same sheet.
+
+    On a match day, latecomers who wait at the table join, and whoever has gone home is left out.
+    """
+    with writing(by) as write:
+        record = current_record(sheet)
+        sheet = record.sheet
+        if started := Sheet.objects.filter(previous=sheet).first():
+            return started
+        if not sheet.finished:
+            raise Refused(_("This sheet is not finished yet. End it first."))
+        if not allows_rematch(sheet):
+            if sheet.table is None:
+                raise Refused(_("Guests can no longer start games on this site."))
+            raise Locked(_("The organiser starts the next sheet."))
+        staying = [stint for stint in record.stints if stint.last_deal is None]
+        joining = []
+        if sheet.table and sheet.match_day:
+            gone = set(sheet.match_day.attendances.filter(present=False).values_list("player", flat=True))
+            staying = [stint for stint in staying if stint.player_id not in gone]
+            joining = waiting_at(sheet.table)
+        seated: list[Stint | Attendance] = [*staying, *joining]
+        require_head_count(len(seated), replace(sheet.rules, min_players=2, max_players=max(len(seated), 2)))
+        dealer = next((seat for seat, stint in enumerate(staying) if stint.seat > sheet.first_dealer), 0)
+        players = [one.player for one in seated]
+        rematch = Sheet(
+            preset=sheet.preset,
+            table=_table_for_rematch(sheet, players),
+            first_dealer=dealer,
+            previous=sheet,
+            started_by_id=sheet.started_by_id,
+        )
+        unranked = {one.player_id for one in seated if not one.ranked}
+        return open_sheet(write, rematch, sheet.rules, players, unranked=unranked).sheet
+
+
+def allows_rematch(sheet: Sheet) -> bool:
+    """A drawn round of points has one sheet a table; token games go on until the next draw or closing."""
+    if sheet.table is None:
+        return sheet.started_by_id is not None or site_settings().guests_may_start
+    seating = sheet.table.round
+    if seating.closed or seating.match_day.season.closed or sheet.voided:
+        return False
+    if seating.seating == Round.Seating.FREE:
+        return seating.match_day.date == evening_date()
+    later = seating.match_day.rounds.filter(number__gt=seating.number).exclude(seating=Round.Seating.FREE)
+    return sheet.rules.has_tokens and not later.exists()
+
+
+def _table_for_rematch(sheet: Sheet, players: Sequence[Player]) -> Table | None:
+    """Their own table, unless one of them has played elsewhere since: order of play must stay true."""
+    if sheet.table is None or sheet.table.round.seating != Round.Seating.FREE:
+        return sheet.table
+    day = sheet.table.round.match_day
+    later = Placement.objects.filter(round__match_day=day, round__number__gt=sheet.table.round.number)
+    return free_table(day, players) if later.filter(player__in=players).exists() else sheet.table
+
+
+def require_head_count(count: int, options: Options) -> None:
+    if not options.min_players <= count <= options.max_players:
+        wrong = _("These rules are for %(fewest)s to %(most)s players, not for %(count)s.")
+        raise Refused(wrong % {"fewest": options.min_players, "most": options.max_players, "count": count})
+
+
+def open_sheet(
+    write: Write,
+    sheet: Sheet,
+    options: Options,
+    players: Sequence[Player],
+    *,
+    unranked: Collection[int] = (),
+    entries: Sequence[Entry] = (),
+    logged: bool = True,
+) -> Record:
+    """Saves a new sheet with its players, by seat. Part of every action that makes one.
+
+    The caller has checked the head count. `entries` are deals that were played elsewhere: they are checked
+    first, then written in bulk. A draw logs its round as a whole, and so can still delete its sheets.
+    """
+    require_open(sheet.season)
+    _require_distinct(players)
+    if not 0 <= sheet.first_dealer < len(players):
+        raise Refused(_("The first dealer must be one of the players."))
+    if sheet.table:
+        place_at(sheet.table, players)
+        sheet.position = sheet.table.sheets.aggregate(last=Max("position", default=0))["last"] + 1
+    sheet.options = options.as_json()
+    sheet.started_by_id = sheet.started_by_id or write.by.user_id
+    sheet.save()
+
+    stints = [
+        Stint(sheet=sheet, seat=seat, player=player, ranked=player.pk not in unranked)
+        for seat, player in enumerate(players)
+    ]
+    record = Record(sheet, stints, [])
+    tally = record.tally()
+    for number, entry in enumerate(entries, start=1):
+        if faults := tally.check(entry):
+            raise DealRefused(faults)
+        deal = Deal(sheet=sheet, client_id=str(uuid.uuid4()), number=number)
+        deal.entry = tally.tidy(entry)
+        tally.play(deal.entry)
+        record.deals.append(deal)
+    Deal.objects.bulk_create(record.deals)
+    store_sheet(write, record, tally.result())
+    if logged:
+        write.log(
+            "start_sheet", sheet=sheet, after={"players": [p.pk for p in players], "deals": len(entries)}
+        )
+    return record
+
+
+def _require_distinct(players: Sequence[Player]) -> None:
+    seen = set()
+    for player in players:
+        if same_key(player.full_name) in seen:
+            twice = _("%(name)s is on the sheet twice. Each player needs a name of their own.")
+            raise Refused(twice % {"name": player.full_name})
+        seen.add(same_key(player.full_name))

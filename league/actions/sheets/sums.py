@@ -1,0 +1,25 @@
+from league.actions.writing import Write
+from league.models import Stint
+from league.queries.sheets.record import Outline
+from league.queries.sheets.sums import sheet_sums, stint_sums
+from league.rules.sheet import Result
+
+
+def store_sheet(write: Write, record: Outline, result: Result | None = None) -> None:
+    """Saves the sheet and its stints with their sums recounted. Ends every action that changes a sheet.
+
+    `result` spares the replay where the caller has just made it.
+    """
+    sheet = record.sheet
+    if not sheet.totals_only:
+        result = result or record.result()
+        vars(sheet).update(sheet_sums(result))
+        for stint, recount in zip(record.stints, result.stints, strict=True):
+            vars(stint).update(stint_sums(recount))
+    sheet.revision = write.revision
+    sheet.save()
+    # One upsert, for new stints too; `bulk_update` would build a CASE for each field and row.
+    fields = [field.name for field in Stint._meta.concrete_fields if not field.primary_key]
+    Stint.objects.bulk_create(
+        record.stints, update_conflicts=True, unique_fields=["id"], update_fields=fields
+    )

@@ -1,0 +1,114 @@
+"""Carries out an import in one transaction."""
+
+import datetime
+import uuid
+from collections.abc import Generator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from league.actions.match_days.totals import Total, add_totals_sheet
+from league.actions.sheets.placing import evening_date, free_table, match_day_on, place_at
+from league.actions.sheets.sums import store_sheet
+from league.actions.transfer.checks import Item
+from league.actions.transfer.days import add_moved_day
+from league.actions.transfer.people import People
+from league.actions.transfer.plan import Plan, Wishes, plan_import
+from league.actions.writing import Actor, Write, writing
+from league.files.parts import DayPart, Part, SheetPart, TotalsPart
+from league.files.problems import BadFile
+from league.models import Deal, ImportedFile, MatchDay, Player, Season, Sheet, Stint
+from league.queries.sheets.record import Record
+
+# The share of the progress that a sheet has, beside one player.
+_SHEET_STEPS = 10
+
+
+class Progress(NamedTuple):
+    plan: Plan
+    done: int
+    total: int
+
+
+def import_parts(*, season: Season | None, parts: Sequence[Part], wishes: Wishes, by: Actor) -> Plan:
+    """Returns what was done. Raises `BadFile` or `Refused`, and then has written nothing."""
+    *_earlier, last = import_in_steps(season=season, parts=parts, wishes=wishes, by=by)
+    return last.plan
+
+
+def import_in_steps(
+    *, season: Season | None, parts: Sequence[Part], wishes: Wishes, by: Actor
+) -> Generator[Progress, None, None]:
+    """The lock is held between the steps, and closing the generator before its end undoes them all."""
+    with writing(by) as write:
+        if season:
+            season.refresh_from_db()
+        plan = plan_import(season, parts, wishes)
+        if plan.problems:
+            raise BadFile(*plan.problems)
+        people = People(plan, season, by)
+        done, total = 0, len(plan.newcomers) + len(plan.updates) + _SHEET_STEPS * len(plan.results)
+        yield Progress(plan, done, total)
+        for done, _player in enumerate(people.write(), start=1):
+            yield Progress(plan, done, total)
+        if season:
+            date = wishes.date or usual_date(season)
+            for item in plan.results:
+                _add(write, season, date, item, people.of(item.part))
+                done += _SHEET_STEPS
+                yield Progress(plan, done, total)
+
+
+def usual_date(season: Season) -> datetime.date:
+    """Tonight; or the last match day with a sheet if that is later, since an import comes after all play."""
+    latest = season.match_days.filter(rounds__tables__isnull=False).last()
+    return max(evening_date(), latest.date) if latest else evening_date()
+
+
+def _add(write: Write, season: Season, date: datetime.date, item: Item, players: list[Player]) -> None:
+    part = item.part
+    if isinstance(part, SheetPart):
+        sheet = _add_sheet(write, match_day_on(season, date), part, players)
+    elif isinstance(part, TotalsPart):
+        sheet = _add_totals(write, match_day_on(season, part.sitting.date or date), part, players)
+    elif isinstance(part, DayPart):
+        add_moved_day(season=season, item=item, moved=part.day, players=players, by=write.by)
+        return
+    ImportedFile.objects.create(season=season, digest=item.digest, sheet=sheet)
+
+
+def _add_sheet(write: Write, day: MatchDay, part: SheetPart, players: list[Player]) -> Sheet:
+    """A points sheet ends with its last deal, since no table is playing it. A token game needs its winner."""
+    result, setup = part.sheet.result, part.sheet.result.setup
+    ended_early = setup.ended_early or not (result.finished or setup.options.has_tokens)
+    table = free_table(day, players)
+    place_at(table, players)
+    sheet = Sheet.objects.create(
+        table=table,
+        preset=day.season.preset,
+        options=setup.options.as_json(),
+        first_dealer=setup.first_dealer,
+        ended_early=ended_early,
+        locked=result.finished or ended_early,
+        started_by_id=write.by.user_id,
+    )
+    stints = [
+        Stint(sheet=sheet, player=player, ranked=index not in part.sheet.unranked, **span._asdict())
+        for index, (player, span) in enumerate(zip(players, setup.spans, strict=True))
+    ]
+    deals = [Deal(sheet=sheet, client_id=str(uuid.uuid4()), number=deal.number) for deal in result.deals]
+    for deal, played in zip(deals, result.deals, strict=True):
+        deal.entry = played.entry
+    Deal.objects.bulk_create(deals)
+    store_sheet(write, Record(sheet, stints, deals), replace(result, finished=sheet.locked))
+    write.log(
+        "import_sheet", sheet=sheet, after={"players": [one.pk for one in players], "deals": len(deals)}
+    )
+    return sheet
+
+
+def _add_totals(write: Write, day: MatchDay, part: TotalsPart, players: list[Player]) -> Sheet:
+    lines = list(zip(players, part.lines, strict=True))
+    totals = [(player, Total(line.games, line.halves)) for player, line in lines]
+    sheet = add_totals_sheet(day=day, lines=totals, by=write.by)
+    sheet.stints.filter(player__in=[player for player, line in lines if not line.ranked]).update(ranked=False)
+    return sheet

@@ -1,0 +1,29 @@
+"""Why an action wrote nothing. `str()` of each is a sentence for the user."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from league.rules.faults import Fault
+from league.wording.rules import fault_sentence
+
+
+class Refused(Exception):
+    pass
+
+
+class Locked(Refused):
+    """The sheet is locked, or its round or season closed."""
+
+
+class OutOfStep(Refused):
+    """The writer has not seen the sheet as it now is."""
+
+    def __init__(self, message: str = "") -> None:
+        super().__init__(message or _("The sheet has changed in the meantime. Please look at it again."))
+
+
+class DealRefused(Refused):
+    def __init__(self, faults: Sequence[Fault]) -> None:
+        super().__init__(" ".join(map(fault_sentence, faults)))
+        self.faults = list(faults)

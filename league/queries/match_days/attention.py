@@ -1,0 +1,81 @@
+"""What the control desk asks the organiser to look at."""
+
+from collections.abc import Collection, Iterator
+from statistics import median_low
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from league.basics.names import sort_key
+from league.models import MatchDay, Objection, Player, Round
+from league.queries.base.evening import RoundProgress, Stage, TableProgress
+
+# A deal takes a minute or two, so a phone with a signal is heard well within this.
+MINUTES_OF_SILENCE = 10
+DEALS_TO_GET_GOING = 3
+DEALS_BEHIND = 6
+
+
+class Concern(NamedTuple):
+    round: Round
+    table: TableProgress
+    sentence: str
+
+
+def concerns(rounds: list[RoundProgress], on_paper: Collection[int] = ()) -> list[Concern]:
+    """`on_paper` are the ids of tables from which no deals are expected while they play."""
+    return [
+        Concern(one.round, table, sentence)
+        for one in rounds
+        for usual in [_usual_deals(one)]
+        for table in one.tables
+        if (sentence := " ".join(_troubles(table, usual, on_paper)))
+    ]
+
+
+def open_objections(day: MatchDay) -> QuerySet[Objection]:
+    """The whole season's: one raised at home after the last match day must not be overlooked."""
+    waiting = Objection.objects.filter(
+        answered_at=None, deal__sheet__table__round__match_day__season=day.season_id
+    )
+    return waiting.select_related("deal__sheet__table__round__match_day")
+
+
+def unseated_players(day: MatchDay, current: RoundProgress | None) -> list[Player]:
+    """Checked in, but at no table of a drawn round that is still being played."""
+    if current is None or current.done or current.round.closed or current.round.seating == Round.Seating.FREE:
+        return []
+    waiting = day.attendances.filter(present=True).exclude(
+        player__in=current.round.placements.values("player")
+    )
+    players = [attendance.player for attendance in waiting.select_related("player")]
+    return sorted(players, key=lambda player: sort_key(player.full_name))
+
+
+def _usual_deals(one: RoundProgress) -> int:
+    """How far the middle table has come. One that is done has come all the way, on paper too."""
+    return median_low(
+        table.goal if table.done and table.goal else table.sheet.deal_count for table in one.tables
+    )
+
+
+def _troubles(table: TableProgress, usual: int, on_paper: Collection[int]) -> Iterator[str]:
+    sheet, stage, round = table.sheet, table.stage, table.parent.round
+    if round.closed and not (sheet.locked or sheet.voided):
+        yield _("Unlocked, although the round is closed.")
+    elif stage is Stage.FINISHED and not sheet.locked:
+        yield _("Finished, but the table has not confirmed its totals.")
+    elif stage is Stage.STOPPED and table.is_missing_results:
+        yield _("Locked before its end: deals may be missing.")
+    elif stage in (Stage.WAITING, Stage.PLAYING) and sheet.table_id in on_paper:
+        others = [other for other in table.parent.tables if other.sheet.table_id not in on_paper]
+        if all(other.done for other in others):
+            yield _("The paper sheet is still to be typed in.")
+    elif stage is Stage.WAITING and not table.begun and usual >= DEALS_TO_GET_GOING:
+        yield _("No deal has arrived yet. Is it kept on paper?")
+    elif stage is Stage.PLAYING:
+        if table.silent_minutes >= MINUTES_OF_SILENCE:
+            yield _("Nothing has arrived for a while. The phone may have no signal.")
+        if table.goal and usual - sheet.deal_count >= DEALS_BEHIND:
+            yield _("%(count)s deals behind most tables.") % {"count": usual - sheet.deal_count}

@@ -1,0 +1,131 @@
+"""Who sits where in a round, how well the draw met its aims, and where a latecomer fits."""
+
+from collections import Counter
+from dataclasses import dataclass
+from math import comb
+
+from django.db.models import Prefetch
+
+from league.basics.names import sort_key
+from league.draw import repeat_meetings
+from league.models import Attendance, Club, Player, Round, Sheet, Stint
+from league.queries.base.rounds import clubs_on, seatings_of, without_card
+
+
+@dataclass(slots=True)
+class Sitter:
+    """Without a `stint`, they wait for the table's next game or have no seat at all."""
+
+    player: Player
+    club: str
+    attendance: Attendance | None
+    stint: Stint | None = None
+
+    @property
+    def has_left(self) -> bool:
+        return self.stint is not None and self.stint.last_deal is not None
+
+
+@dataclass(slots=True)
+class TableSeating:
+    """`sheet` is the table's latest."""
+
+    number: int
+    sheet: Sheet
+    sitters: list[Sitter]
+
+    @property
+    def staying(self) -> list[Sitter]:
+        return [sitter for sitter in self.sitters if not sitter.has_left]
+
+    @property
+    def before_play(self) -> bool:
+        return not (
+            self.sheet.deal_count or self.sheet.position > 1 or self.sheet.finished or self.sheet.locked
+        )
+
+    @property
+    def takes_latecomers(self) -> bool:
+        return self.sheet.rules.has_tokens or not (self.sheet.finished or self.sheet.locked)
+
+    @property
+    def has_scorekeeper(self) -> bool:
+        return any(sitter.attendance and sitter.attendance.keeps_score for sitter in self.staying)
+
+    @property
+    def clubmate_pairs(self) -> int:
+        clubs = Counter(sitter.club for sitter in self.staying if sitter.club)
+        return sum(comb(members, 2) for members in clubs.values())
+
+
+@dataclass(slots=True)
+class RoundSeating:
+    round: Round
+    tables: list[TableSeating]
+    unseated: list[Sitter]
+    earlier: list[list[list[int]]]
+
+    @property
+    def repeats(self) -> int:
+        return repeat_meetings(map(_ids, self.tables), self.earlier)
+
+    @property
+    def clubmate_pairs(self) -> int:
+        return sum(table.clubmate_pairs for table in self.tables)
+
+    @property
+    def without_scorekeeper(self) -> list[str]:
+        """Empty while nobody at all is marked as one."""
+        lacking = [str(table.sheet.table) for table in self.tables if not table.has_scorekeeper]
+        waiting = any(one.attendance and one.attendance.keeps_score for one in self.unseated)
+        return lacking if waiting or len(lacking) < len(self.tables) else []
+
+    def without_card(self) -> list[int]:
+        """A table that has begun has found its sheet."""
+        return without_card(self.round.match_day, (one.number for one in self.tables if one.before_play))
+
+    def best_table(self, player: Player | None) -> TableSeating | None:
+        """For a latecomer: their fixed table, else the emptiest, the least familiar, the least advanced."""
+        known = next((sitter for sitter in self.unseated if sitter.player == player), None)
+        fixed = known.attendance.fixed_table if known and known.attendance else None
+        club = known.club if known else str(player.club or "") if player else ""
+        newcomer = [player.pk] if player else []
+
+        def drawbacks(table: TableSeating) -> tuple[int, ...]:
+            ids = _ids(table)
+            met = repeat_meetings([ids + newcomer], self.earlier) - repeat_meetings([ids], self.earlier)
+            clubmates = sum(bool(club) and sitter.club == club for sitter in table.staying)
+            return (table.number != fixed, len(ids), met, clubmates, table.sheet.deal_count)
+
+        return min((table for table in self.tables if table.takes_latecomers), key=drawbacks, default=None)
+
+
+def seating_of(round_: Round) -> RoundSeating:
+    day = round_.match_day
+    clubs, club_names = clubs_on(day), dict(Club.objects.values_list("pk", "name"))
+    attendances = {one.player_id: one for one in day.attendances.select_related("player")}
+
+    def sitter(player: Player, stint: Stint | None = None) -> Sitter:
+        return Sitter(
+            player, club_names.get(clubs.get(player.pk) or 0, ""), attendances.get(player.pk), stint
+        )
+
+    stints = Prefetch("stints", Stint.objects.select_related("player").defer("game_list"))
+    sheets = Sheet.objects.with_season().filter(table__round=round_, voided=False).in_order_of_play()
+    tables, seated = {}, set()
+    for sheet in sheets.prefetch_related(stints):
+        number = sheet.table.number if sheet.table else 0
+        tables[number] = TableSeating(number, sheet, [sitter(s.player, s) for s in sheet.stints.all()])
+        seated |= {stint.player_id for stint in sheet.stints.all()}
+
+    placed, unseated = dict(round_.placements.values_list("player", "table__number")), []
+    for one in sorted(attendances.values(), key=lambda one: sort_key(one.player.full_name)):
+        if one.present and one.player_id not in placed:
+            unseated.append(sitter(one.player))
+        elif one.present and one.player_id not in seated and placed[one.player_id] in tables:
+            tables[placed[one.player_id]].sitters.append(sitter(one.player))
+    return RoundSeating(round_, list(tables.values()), unseated, seatings_of(day, before=round_.number))
+
+
+def _ids(table: TableSeating) -> list[int]:
+    return [sitter.player.pk for sitter in table.staying]

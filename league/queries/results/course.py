@@ -1,0 +1,84 @@
+"""How a season went: the standings at each stage, and a player's points game by game."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import ceil
+from typing import NamedTuple, TypeVar
+
+from league.models import MatchDay, Stint
+from league.queries.results.standings import Ledger
+from league.queries.sheets.record import Record
+from league.rules.season import Score
+from league.rules.sheet import Game
+
+# More would crowd a phone's chart, and each stage is a count of its own.
+MOST_POINTS = 18
+# A season with fewer match days is followed round by round.
+ENOUGH_DAYS = 3
+
+Item = TypeVar("Item")
+
+
+class Stage(NamedTuple):
+    """The standings after a match day, or after one of its rounds. Best first, of those who have a game."""
+
+    day: MatchDay
+    round: int | None
+    scores: dict[int, Score]
+
+    def gap_of(self, player: int) -> int | None:
+        """How far the player is behind the leader: 0 or less."""
+        score = self.scores.get(player)
+        return score.halves - next(iter(self.scores.values())).halves if score else None
+
+
+class Step(NamedTuple):
+    """A player's points after so many games, and their lead over as many average games."""
+
+    games: int
+    halves: int
+    lead_halves: int
+
+
+def stages_of(ledger: Ledger, days: Sequence[MatchDay]) -> list[Stage]:
+    """The last stage is today's standings."""
+    day_of = {day.pk: day for day in days}
+    round_of: dict[int, int] = {}
+    if len(ledger.played_days) < ENOUGH_DAYS:
+        stints = Stint.objects.filter(sheet__table__round__match_day__in=ledger.played_days).order_by()
+        round_of = dict(stints.values_list("pk", "sheet__table__round__number"))
+    ends = {
+        (line.day, round_of.get(line.stint)): end
+        for end, line in enumerate(ledger.lines, start=1)
+        if line.games
+    }
+    stages = []
+    for (day, number), end in thinned(list(ends.items())):
+        scores = ledger.count() if end == max(ends.values()) else ledger.count_first(end)
+        stages.append(Stage(day_of[day], number, {score.player: score for score in scores if score.games}))
+    return stages
+
+
+def steps_of(score: Score, records: Sequence[Record], field_average: Fraction) -> list[Step]:
+    """Through the games that count. A totals-only line is one long step."""
+    stints = {stint.pk: stint for record in records for stint in record.stints}
+    steps, games, halves = [], 0, 0
+    for line in score.lines:
+        parts = [(line.games, line.halves)]
+        if not line.totals_only and line.stint in stints:
+            parts = [(1, Game._make(game).halves) for game in stints[line.stint].game_list[: line.games]]
+        for more_games, more_halves in parts:
+            games, halves = games + more_games, halves + more_halves
+            steps.append(Step(games, halves, halves - round(2 * games * field_average)))
+    return thinned(steps)
+
+
+def field_average(scores: Sequence[Score]) -> Fraction | None:
+    games = sum(score.games for score in scores)
+    return Fraction(sum(score.game_halves for score in scores), 2 * games) if games else None
+
+
+def thinned(items: list[Item]) -> list[Item]:
+    """Every second, third, ... and the last."""
+    every = max(ceil(len(items) / MOST_POINTS), 1)
+    return items[every - 1 : -1 : every] + items[-1:]

@@ -1,0 +1,81 @@
+"""The rankings of clubs and within categories, from the standings of a season or of a match day."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from league.basics.names import sort_key
+from league.models import Category, Membership, Season
+from league.queries.results.standings import Standing
+from league.rules.ranking import places
+from league.rules.season import Score
+
+
+@dataclass(slots=True)
+class ClubStanding:
+    """`counted` are the club's best players, whose points make `halves`."""
+
+    club_id: int
+    name: str
+    halves: int
+    counted: list[Standing]
+    others: list[Standing]
+    rank: int = 0
+    movement: int | None = None
+
+
+def club_standings(season: Season, standings: Sequence[Standing]) -> list[ClubStanding]:
+    """Best first. Equal totals share a rank."""
+    members: defaultdict[int, list[Standing]] = defaultdict(list)
+    for standing in standings:
+        if standing.club_id is not None:
+            members[standing.club_id].append(standing)
+    best, clubs, earlier = season.club_best, [], {}
+    for club_id, players in members.items():
+        halves = sum(player.score.halves for player in players[:best])
+        clubs.append(ClubStanding(club_id, players[0].club, halves, players[:best], players[best:]))
+        if before := sorted((player.before.halves for player in players if player.before), reverse=True):
+            earlier[club_id] = sum(before[:best])
+    earlier_ranks = dict(zip(earlier, places(list(earlier.values())), strict=True))
+    for club, rank in zip(clubs, places([club.halves for club in clubs]), strict=True):
+        club.rank = rank
+        club.movement = earlier_ranks[club.club_id] - rank if club.club_id in earlier else None
+    return sorted(clubs, key=lambda club: (club.rank, sort_key(club.name)))
+
+
+def categories_of(season: Season) -> list[Category]:
+    """Those that any of the season's players is in."""
+    categories = Category.objects.filter(membership__season=season).distinct()
+    return sorted(categories, key=lambda category: sort_key(category.name))
+
+
+def category_standings(season: Season, standings: Sequence[Standing]) -> dict[Category, list[Standing]]:
+    """Each category that has a ranked player, by name, with its players ranked among themselves."""
+    players_in: defaultdict[int, set[int]] = defaultdict(set)
+    for category_id, player in Membership.objects.filter(season=season).values_list("categories", "player"):
+        players_in[category_id].add(player)
+    rankings = {
+        category: _ranked_again([row for row in standings if row.score.player in players_in[category.pk]])
+        for category in categories_of(season)
+    }
+    return {category: rows for category, rows in rankings.items() if rows}
+
+
+def _ranked_again(standings: Sequence[Standing]) -> list[Standing]:
+    now = _closed_up(standing.score for standing in standings)
+    before = _closed_up(standing.before for standing in standings if standing.before)
+    return [
+        replace(row, score=now[row.score.player], before=before.get(row.score.player)) for row in standings
+    ]
+
+
+def _closed_up(some: Iterable[Score]) -> dict[int, Score]:
+    """Keeps their order. A tie-break is named only where it parts two of these."""
+    scores = list(some)
+    ranks_at = Counter(halves for halves, _ in {(score.halves, score.rank) for score in scores})
+    return {
+        score.player: replace(
+            score, rank=rank, decided_by=score.decided_by if ranks_at[score.halves] > 1 else None
+        )
+        for score, rank in zip(scores, places([-score.rank for score in scores]), strict=True)
+    }

@@ -1,0 +1,63 @@
+"""The prize list of a match day or of a season, also while its results are held back."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from league.basics.names import sort_key
+from league.models import MatchDay, Player
+from league.queries.results.groups import ClubStanding, category_standings, club_standings
+from league.queries.results.standings import Standing, day_standings, season_standings
+
+
+@dataclass
+class PrizeList:
+    """Those who share a rank share its prize. `categories` and `club_bests` go by the group's name."""
+
+    standings: list[Standing]
+    categories: dict[str, list[Standing]]
+    club_bests: dict[str, list[Standing]]
+    clubs: list[ClubStanding]
+
+    @property
+    def has_tie_breaks(self) -> bool:
+        return any(row.score.decided_by for row in self.standings)
+
+    def prizes(self, count: int | None) -> list[list[Standing]]:
+        """The winners of each rank up to `count`, first prize first."""
+        winners = [row for row in self.standings if count is None or row.score.rank <= count]
+        return [list(rows) for _, rows in groupby(winners, lambda row: row.score.rank)]
+
+
+def prize_list(day: MatchDay, *, whole_season: bool = False, full_names: bool = False) -> PrizeList:
+    """The season is counted up to this match day. A hall is public, so it sees public names."""
+    season = day.season
+    if whole_season:
+        days = list(season.match_days.all())
+        so_far = [other for other in days[: days.index(day) + 1] if other == day or not other.results_held]
+        standings = season_standings(season, public=False, days=so_far)
+    else:
+        standings = day_standings(day, public=False)
+    standings = [row for row in standings if row.score.games or row.score.extra_halves]
+    if not full_names:
+        standings = _with_public_names(standings)
+    clubs = club_standings(season, standings)
+    return PrizeList(
+        standings,
+        {category.name: _best(rows) for category, rows in category_standings(season, standings).items()},
+        {
+            club.name: _best(club.counted + club.others)
+            for club in sorted(clubs, key=lambda club: sort_key(club.name))
+        },
+        clubs,
+    )
+
+
+def _best(standings: Sequence[Standing]) -> list[Standing]:
+    return [row for row in standings if row.score.rank == standings[0].score.rank]
+
+
+def _with_public_names(standings: Sequence[Standing]) -> list[Standing]:
+    short = dict(Player.objects.exclude(short_name="").values_list("pk", "short_name"))
+    renamed = [replace(row, name=short.get(row.score.player, row.name)) for row in standings]
+    return sorted(renamed, key=lambda row: (row.score.rank, sort_key(row.name)))

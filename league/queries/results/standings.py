@@ -1,0 +1,129 @@
+"""The rankings of a season and of a match day, from the stored sums."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from league.basics.names import sort_key
+from league.models import Adjustment, MatchDay, Membership, Season, Stint
+from league.models.players import full_name
+from league.rules.season import Extra, Line, Scheme, Score, count_day, count_season
+from league.rules.sheet import Game
+
+_DAY = "sheet__table__round__match_day"
+
+
+@dataclass(slots=True)
+class Standing:
+    name: str
+    club: str
+    club_id: int | None
+    score: Score
+    # The score before the last match day, where movement was asked for and the player had played by then.
+    before: Score | None = None
+
+    @property
+    def movement(self) -> int | None:
+        """Ranks gained since the last match day."""
+        return self.before.rank - self.score.rank if self.before else None
+
+
+@dataclass
+class Ledger:
+    """A season's lines, read once, to be counted up to any of its match days."""
+
+    scheme: Scheme
+    day_ids: list[int]
+    lines: list[Line]
+    extras: list[Extra]
+    _games: dict[int, Sequence[Game]] = field(default_factory=dict)
+
+    @cached_property
+    def played_days(self) -> list[int]:
+        return list(dict.fromkeys(line.day for line in self.lines if line.games))
+
+    def count(self) -> list[Score]:
+        return count_season(self.lines, self.extras, self.scheme, self._games_of)
+
+    def count_first(self, line_count: int) -> list[Score]:
+        """As it stood after so many lines. A match day's penalties come in with its last line."""
+        lines, later = self.lines[:line_count], {line.day for line in self.lines[line_count:]}
+        over = {None, *self.day_ids[: self.day_ids.index(lines[-1].day) + 1]} - later
+        extras = [extra for extra in self.extras if extra.day in over]
+        return count_season(lines, extras, self.scheme, self._games_of)
+
+    def count_before_last_day(self) -> dict[int, Score]:
+        """By player, for those who had played by then."""
+        if len(self.played_days) < 2:
+            return {}
+        line_count = [line.day for line in self.lines].index(self.played_days[-1])
+        return {score.player: score for score in self.count_first(line_count) if score.games}
+
+    def _games_of(self, stint_ids: list[int]) -> dict[int, Sequence[Game]]:
+        self._games |= games_of([stint for stint in stint_ids if stint not in self._games])
+        return self._games
+
+
+def ledger_of(season: Season, days: Sequence[MatchDay]) -> Ledger:
+    day_ids = [day.pk for day in days]
+    extras = [extra for extra in extras_of(season) if extra.day is None or extra.day in day_ids]
+    return Ledger(season.scheme, day_ids, lines_of(day_ids), extras)
+
+
+def visible_days(season: Season, *, public: bool) -> list[MatchDay]:
+    """The match days whose results this reader may see, in order of play."""
+    return [day for day in season.match_days.all() if not (public and day.results_held)]
+
+
+def season_standings(
+    season: Season, *, public: bool, days: Sequence[MatchDay] | None = None, movement: bool = False
+) -> list[Standing]:
+    """`days` narrows the count to some of the visible match days."""
+    ledger = ledger_of(season, visible_days(season, public=public) if days is None else days)
+    standings = named(ledger.count(), season, public=public)
+    if movement:
+        before = ledger.count_before_last_day()
+        for standing in standings:
+            standing.before = before.get(standing.score.player)
+    return standings
+
+
+def day_standings(day: MatchDay, *, public: bool) -> list[Standing]:
+    if public and day.results_held:
+        return []
+    extras = [extra for extra in extras_of(day.season) if extra.day == day.pk]
+    scores = count_day(lines_of([day.pk]), extras, day.season.scheme.tie_breaks)
+    return named(scores, day.season, public=public)
+
+
+def lines_of(day_ids: Sequence[int]) -> list[Line]:
+    """In order of play. A player sits at one table a round, so the tables' order does not matter."""
+    stints = Stint.objects.filter(**{f"{_DAY}__in": day_ids}, ranked=True, sheet__voided=False).order_by(
+        f"{_DAY}__date", f"{_DAY}__position", "sheet__table__round__number", "sheet__position"
+    )
+    sums = ("games", "halves", "bonus_halves", "knocks", "hosn", "feuer")
+    return list(map(Line._make, stints.values_list("pk", "player", _DAY, "sheet__totals_only", *sums)))
+
+
+def extras_of(season: Season) -> list[Extra]:
+    standing = Adjustment.objects.filter(season=season, withdrawn=False)
+    return list(map(Extra._make, standing.values_list("player", "match_day", "halves")))
+
+
+def games_of(stint_ids: list[int]) -> dict[int, Sequence[Game]]:
+    lists = Stint.objects.filter(pk__in=stint_ids).order_by().values_list("pk", "game_list")
+    return {stint: list(map(Game._make, games)) for stint, games in lists}
+
+
+def named(scores: Sequence[Score], season: Season, *, public: bool) -> list[Standing]:
+    """Adds names and the season's clubs. Those who share a rank stand in the order of their names."""
+    members = Membership.objects.filter(season=season).values_list(
+        "player", "player__name", "player__addition", "player__short_name", "club__name", "club"
+    )
+    known = {
+        player: (short_name if public and short_name else full_name(name, addition), club or "", club_id)
+        for player, name, addition, short_name, club, club_id in members
+    }
+    # A merge between the two reads takes a player away; the next revision has the merged row.
+    standings = [Standing(*known[score.player], score) for score in scores if score.player in known]
+    return sorted(standings, key=lambda standing: (standing.score.rank, sort_key(standing.name)))

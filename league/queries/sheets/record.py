@@ -1,0 +1,138 @@
+"""A sheet with its deals replayed, and its state for the API."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from league.models import Deal, Sheet, Stint
+from league.models.sheets import stored_entry
+from league.queries.base.ready import ReadyQuery
+from league.queries.base.site import current_revision
+from league.rules.halves import as_number
+from league.rules.replay import Tally, tally_of
+from league.rules.sheet import Entry, Result, Setup
+from league.rules.state import state_of
+
+_PLAYED = ReadyQuery(
+    lambda sheet: (
+        Deal.objects.filter(sheet=sheet, number__isnull=False)
+        .order_by("number")
+        .values_list("client_id", "corrected", "hands", "knocker", "knocker_unknown", "payers")
+    ),
+    1,
+)
+_KNOWN = ReadyQuery(
+    lambda deal, sheet: Deal.objects.filter(client_id=deal, sheet=sheet).values_list("pk"), "id", 1
+)
+_ID = ReadyQuery(lambda key: Sheet.objects.filter(key=key).values_list("pk"), "key")
+
+
+class Played(NamedTuple):
+    client_id: str
+    corrected: bool
+    entry: Entry
+
+
+@dataclass
+class Outline:
+    """What a replay and the state need, which is far quicker to read than the deals' whole rows.
+
+    `stints` are in the order of the result's.
+    """
+
+    sheet: Sheet
+    stints: list[Stint]
+    deals: Sequence[Played | Deal]
+
+    @property
+    def setup(self) -> Setup:
+        spans = tuple(stint.span for stint in self.stints)
+        return Setup(self.sheet.rules, spans, self.sheet.first_dealer, self.sheet.ended_early)
+
+    @property
+    def last_deal_id(self) -> str | None:
+        return self.deals[-1].client_id if self.deals else None
+
+    def tally(self) -> Tally:
+        return tally_of(self.setup, (deal.entry for deal in self.deals))
+
+    def result(self) -> Result:
+        return self.tally().result()
+
+
+@dataclass
+class Record(Outline):
+    """All that is stored of one sheet."""
+
+    deals: list[Deal]
+
+
+def record_of(sheet: Sheet) -> Record:
+    return Record(sheet, _stints_of(sheet), list(sheet.deals.exclude(number=None).order_by("number")))
+
+
+def current_record(sheet: Sheet) -> Record:
+    return record_of(read_again(sheet))
+
+
+def read_again(sheet: Sheet) -> Sheet:
+    """As an action must, once it holds the lock."""
+    return Sheet.objects.with_season().get(pk=sheet.pk)
+
+
+def outline_of(sheet: Sheet) -> Outline:
+    deals = []
+    for client_id, corrected, hands, knocker, unknown, payers in _PLAYED.rows(sheet.pk):
+        entry = stored_entry(json.loads(hands), knocker, unknown, payers and json.loads(payers))
+        deals.append(Played(client_id, bool(corrected), entry))
+    return Outline(sheet, _stints_of(sheet), deals)
+
+
+def sheet_id_of(key: str) -> int | None:
+    return next((sheet_id for (sheet_id,) in _ID.rows(key)), None)
+
+
+def knows_deal(sheet: Sheet, client_id: str) -> bool:
+    """Also one that was undone or voided."""
+    return bool(_KNOWN.rows(client_id, sheet.pk))
+
+
+def _stints_of(sheet: Sheet) -> list[Stint]:
+    return list(sheet.stints.select_related("player").defer("game_list"))
+
+
+def sheet_state(record: Outline, *, public: bool = False, result: Result | None = None) -> dict[str, Any]:
+    """The state of the API. A public one has public names, and no key of any kind."""
+    sheet = record.sheet
+    names = [stint.player.public_name if public else stint.player.full_name for stint in record.stints]
+    state = state_of(result or record.result(), names)
+    for deal, deal_state in zip(record.deals, state["deals"], strict=True):
+        deal_state.update(id=deal.client_id, corrected=deal.corrected)
+    for stint, stint_state in zip(record.stints, state["stints"], strict=True):
+        stint_state["ranked"] = stint.ranked
+    if sheet.totals_only:
+        state.update(finished=True, dealer=None)
+        for stint, stint_state in zip(record.stints, state["stints"], strict=True):
+            stint_state.update(games=stint.games, points=as_number(stint.halves), place=stint.place)
+            state["players"][stint.seat].update(points=as_number(stint.halves), place=stint.place)
+    return {
+        "sheet": str(sheet.public_id),
+        "revision": sheet.revision,
+        "epoch": sheet.epoch,
+        "locked": sheet.is_locked,
+        "confirmed": sheet.confirmed_at is not None,
+        "voided": sheet.voided,
+        "totals_only": sheet.totals_only,
+        "rules": sheet.preset,
+        "season": sheet.season.slug if sheet.season else None,
+        **state,
+        **({} if public else {"watch_key": sheet.watch_key, "history": current_revision().history}),
+    }
+
+
+def live_state(sheet: Sheet) -> dict[str, Any]:
+    """For those who follow a table: the public state, and the way on to its rematch."""
+    rematch = Sheet.objects.filter(previous=sheet, voided=False).first() if sheet.finished else None
+    state = sheet_state(outline_of(sheet), public=True)
+    return state | {"rematch_watch_key": rematch.watch_key if rematch else None}

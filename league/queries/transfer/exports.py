@@ -1,0 +1,150 @@
+"""Standings, match days, sheets and deals as the tables of a spreadsheet."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from league.files.grids import Cell, Grid
+from league.files.sheet_writing import distinct, seated_in, sheet_grid
+from league.models import Deal, MatchDay, Player, Season, Sheet, Stint
+from league.queries.results.groups import category_standings, club_standings
+from league.queries.results.standings import Standing, day_standings, season_standings, visible_days
+from league.queries.sheets.record import Record, record_of
+from league.rules.halves import as_number
+from league.rules.hands import Kind
+from league.rules.options import PRESETS
+from league.rules.replay import tally_of
+from league.rules.sheet import UNKNOWN
+
+# All deals are read in batches, so that memory does not grow with the season.
+_SHEETS_AT_ONCE = 50
+
+
+def season_grids(season: Season, *, public: bool) -> list[Grid]:
+    return _standings_grids(season, season_standings(season, public=public))
+
+
+def day_grids(day: MatchDay, *, public: bool) -> list[Grid]:
+    days = [] if public and day.results_held else [day]
+    tables = Grid(_("Tables"), _line_header(), _lines(days, public))
+    return [*_standings_grids(day.season, day_standings(day, public=public)), tables]
+
+
+def deal_grids(season: Season, *, public: bool) -> list[Grid]:
+    """A row for each hand, the shape that a pivot table wants."""
+    header = [*_place_header(), _("Deal"), _("Player"), _("Cards"), _("Value"), _("Special hand")]
+    header += [_("Knocked"), _("Knock points"), pgettext("column", "Pays"), _("Remark")]
+    return [Grid(_("All deals"), header, _hands(visible_days(season, public=public), public))]
+
+
+def sheet_grids(sheet: Sheet, *, public: bool) -> list[Grid]:
+    record = record_of(sheet)
+    names = [_name(stint.player, public) for stint in record.stints]
+    if sheet.totals_only:
+        rows: list[list[Cell]] = [
+            [name, stint.games, as_number(stint.halves), "" if stint.ranked else "x"]
+            for name, stint in zip(distinct(names), record.stints, strict=True)
+        ]
+        return [Grid("Liste", ["Name", "Spiele", "Punkte", "Außer Wertung"], rows)]
+    unranked = [index for index, stint in enumerate(record.stints) if not stint.ranked]
+    return [sheet_grid(record.result(), names, PRESETS[sheet.preset], unranked)]
+
+
+def _name(player: Player, public: bool) -> str:
+    return player.public_name if public else player.full_name
+
+
+def _standings_grids(season: Season, standings: Sequence[Standing]) -> list[Grid]:
+    categories = defaultdict(list)
+    category_rows: list[list[Cell]] = []
+    for category, ranked in category_standings(season, standings).items():
+        for row in ranked:
+            categories[row.score.player].append(category.name)
+            category_rows.append([category.name, row.score.rank, row.name, as_number(row.score.halves)])
+    club_rows: list[list[Cell]] = [
+        [club.rank, club.name, as_number(club.halves), ", ".join(row.name for row in club.counted)]
+        for club in club_standings(season, standings)
+    ]
+    header = [_("Rank"), _("Player"), _("Club"), _("Category"), _("Games"), _("Points"), _("Average")]
+    header += [
+        _("Knocked"),
+        "Hosn",
+        "Feuer",
+        _("Knock points"),
+        _("Penalties and bonuses"),
+        _("Games not counted"),
+    ]
+    rows = [_standing_row(row, categories[row.score.player]) for row in standings]
+    clubs = Grid(_("Clubs"), [_("Rank"), _("Club"), _("Points"), _("Best players")], club_rows)
+    by_category = Grid(_("Categories"), [_("Category"), _("Rank"), _("Player"), _("Points")], category_rows)
+    return [Grid(_("Standings"), header, rows), *(grid for grid in (clubs, by_category) if grid.rows)]
+
+
+def _standing_row(row: Standing, categories: list[str]) -> list[Cell]:
+    score = row.score
+    average = None if score.average is None else (200 * score.average + 1) // 2 / 100
+    return [
+        *(score.rank, row.name, row.club, ", ".join(categories)),
+        *(score.games, as_number(score.halves), average, score.knocks, score.hosn, score.feuer),
+        *(as_number(score.bonus_halves), as_number(score.extra_halves), score.uncounted_games),
+    ]
+
+
+def _place_header() -> list[str]:
+    return [_("Date"), _("Round"), _("Table"), pgettext("column", "Sheet")]
+
+
+def _line_header() -> list[str]:
+    return [*_place_header(), _("Player"), _("Games"), _("Points"), _("Rank"), _("Remark")]
+
+
+def _place(sheet: Sheet) -> list[Cell]:
+    table = sheet.table
+    return [table.round.match_day.date, table.round.number, table.number, sheet.position] if table else []
+
+
+def _records(days: Sequence[MatchDay], *, with_deals: bool) -> Iterator[Record]:
+    of_days = Sheet.objects.filter(table__round__match_day__in=days, voided=False)
+    sheets = list(of_days.in_order_of_play().select_related("table__round__match_day"))
+    for start in range(0, len(sheets), _SHEETS_AT_ONCE):
+        records = {sheet.pk: Record(sheet, [], []) for sheet in sheets[start : start + _SHEETS_AT_ONCE]}
+        if with_deals:
+            played = Deal.objects.filter(sheet__in=records).exclude(number=None).order_by("number")
+            for deal in played.defer("recorded_at", "client_id", "note"):
+                records[deal.sheet_id].deals.append(deal)
+        for stint in Stint.objects.filter(sheet__in=records).select_related("player").defer("game_list"):
+            records[stint.sheet_id].stints.append(stint)
+        yield from (record for record in records.values() if record.stints)
+
+
+def _lines(days: Sequence[MatchDay], public: bool) -> Iterator[list[Cell]]:
+    for record in _records(days, with_deals=False):
+        for stint in record.stints:
+            sums = [stint.games, as_number(stint.halves), stint.place]
+            remark = "" if stint.ranked else _("outside the ranking")
+            yield [*_place(record.sheet), _name(stint.player, public), *sums, remark]
+
+
+def _hands(days: Sequence[MatchDay], public: bool) -> Iterator[list[Cell]]:
+    special = {Kind.HOSN: "Hosn", Kind.FEUER: "Feuer", Kind.TRIPLE: _("three of a kind")}
+    remarks = [_("corrected"), _("knocker unknown"), _("not counted"), _("outside the ranking")]
+    for record in _records(days, with_deals=True):
+        place, tally = _place(record.sheet), tally_of(record.setup)
+        for deal in record.deals:
+            stints = [record.stints[index] for index in seated_in(tally)]
+            tally.play(deal.entry)
+            played = tally.deals[-1]
+            for seat, (stint, hand) in enumerate(zip(stints, played.hands, strict=False)):
+                if hand is None:
+                    continue
+                knocked, counts = played.entry.knocker == seat, played.counted and seat not in played.ignored
+                marks = (deal.corrected, played.entry.knocker == UNKNOWN, not counts, not stint.ranked)
+                yield [
+                    *(*place, played.number, _name(stint.player, public), " ".join(hand.cards)),
+                    *(as_number(hand.halves), special.get(hand.kind), 1 if knocked else None),
+                    as_number(played.bonus_halves) if knocked else None,
+                    1 if seat in played.paid else None,
+                    ", ".join(remark for remark, mark in zip(remarks, marks, strict=True) if mark),
+                ]

@@ -1,0 +1,19 @@
+from django.urls import path
+
+from league.views.results import embedding, home, player_page, records, rules_page, sheet_page, standings
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("seasons/<slug:slug>/", standings.standings, name="standings"),
+    path("seasons/<slug:slug>/days/", standings.match_days, name="match_days"),
+    path("seasons/<slug:slug>/days/<int:day_id>/", standings.match_day, name="day_standings"),
+    path("seasons/<slug:slug>/players/<int:player_id>/", player_page.player_page, name="season_player"),
+    path("seasons/<slug:slug>/records/", records.records, name="season_records"),
+    path("seasons/<slug:slug>/rules/", rules_page.season_rules, name="season_rules"),
+    path("seasons/<slug:slug>/embed/", embedding.embedded_standings, name="embedded_standings"),
+    path("seasons/<slug:slug>/share/", embedding.share_standings, name="share_standings"),
+    path("sheets/<uuid:sheet_id>/", sheet_page.sheet_page, name="sheet"),
+    path("sheets/<uuid:sheet_id>/deals/<int:deal_id>/", sheet_page.deal_page, name="deal"),
+    path("players/<int:player_id>/", player_page.player_page, name="player"),
+    path("rules/", rules_page.rules, name="rules"),
+]

@@ -1,0 +1,17 @@
+from django.urls import path
+
+from league.views.seasons import overview, season_settings
+
+SEASON = "organise/seasons/<slug:slug>/"
+
+urlpatterns = [
+    path("organise/", overview.home, name="organise"),
+    path("organise/new-season/", season_settings.new_season, name="new_season"),
+    path("organise/rule-sentences/", season_settings.rule_sentences, name="rule_sentences"),
+    path(SEASON, overview.season_page, name="organise_season"),
+    path(SEASON + "settings/", season_settings.edit_season, name="edit_season"),
+    path(SEASON + "copy/", season_settings.next_season, name="copy_season"),
+    path(SEASON + "publish/", overview.publish, name="publish_season"),
+    path(SEASON + "close/", overview.close, name="close_season"),
+    path(SEASON + "organisers/", overview.organisers, name="season_organisers"),
+]

@@ -1,0 +1,171 @@
+"""Who is there: by search, as a walk-in, or from a pasted list."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from league.actions.match_days.check_in import check_in, check_in_many, check_out
+from league.basics.names import MAX_LENGTH, tidy_name
+from league.basics.refusals import Refused
+from league.forms.match_days.check_in import MarksForm, PastedLineForm, PasteForm
+from league.forms.match_days.draw import sizes_in_words
+from league.forms.players import NameForm
+from league.models import MatchDay, Player
+from league.queries.base.rounds import next_round_number
+from league.queries.match_days.attendance import attendees_of, current_round, games_left
+from league.queries.match_days.draw_plan import plan_draw
+from league.queries.players.name_matches import NameFinder, Newcomer
+from league.queries.players.roster import members_by_name
+from league.views.base.organising import (
+    club_names,
+    form_page,
+    player_of,
+    refusal_as_message,
+    refusal_on,
+    sent,
+)
+from league.web.access import actor, day_for_organiser
+
+MOST_FOUND = 8
+
+
+@form_page
+def check_in_page(request: HttpRequest, day_id: int) -> HttpResponse:
+    """A POST adds a walk-in."""
+    day = day_for_organiser(request, day_id)
+    context = _found(request, day)
+    walk_in = context["walk_in"]
+    if walk_in.is_valid():
+        with refusal_on(walk_in):
+            (arrival,) = check_in_many(day=day, players=[walk_in.newcomer()], by=actor(request))
+            messages.success(request, _("%(name)s is new, and checked in.") % {"name": arrival.player})
+            return redirect("check_in", day.pk)
+    attendees = attendees_of(day)
+    plan = plan_draw(day, next_round_number(day), attendees)
+    context |= {
+        "attendees": attendees,
+        "heads": len(plan.present),
+        "scorekeepers": plan.scorekeepers,
+        "tables": sizes_in_words(plan.sizes),
+        "spare": len(plan.spare),
+        "round": current_round(day),
+        "paste_form": PasteForm(finder=walk_in.finder),
+        "clubs": club_names(),
+    }
+    return render(request, "organiser/match_days/check_in.html", context)
+
+
+@require_safe
+@never_cache
+def search(request: HttpRequest, day_id: int) -> HttpResponse:
+    """Only what was found, for the script that searches while the organiser types."""
+    return render(
+        request,
+        "organiser/match_days/check_in_found.html",
+        _found(request, day_for_organiser(request, day_id)),
+    )
+
+
+@require_POST
+def change_attendance(request: HttpRequest, day_id: int) -> HttpResponse:
+    day = day_for_organiser(request, day_id)
+    listed = player_of(request.POST.get("player"), attendances__match_day=day)
+    player = listed or player_of(request.POST.get("player"), is_guest=False)
+    with refusal_as_message(request):
+        if player is None:
+            raise Refused(_("This player is not known. Please search for the name again."))
+        if request.POST.get("do") == "leave":
+            _leave(request, day, player)
+        elif request.POST.get("do") == "mark":
+            form = MarksForm(request.POST, day=day)
+            if not form.is_valid():
+                raise Refused(f"{player}: {form.non_field_errors()[0]}")
+            check_in(day=day, player=player, by=actor(request), **form.cleaned_data)
+        else:
+            check_in(day=day, player=player, by=actor(request))
+            messages.success(request, _("%(name)s is checked in.") % {"name": player})
+            _warn_of_limit(request, day, [player])
+    return redirect("check_in", day.pk)
+
+
+@form_page
+def paste(request: HttpRequest, day_id: int) -> HttpResponse:
+    """Shows whom each line is taken for, and checks them in once that is confirmed."""
+    day = day_for_organiser(request, day_id)
+    form = PasteForm(sent(request), finder=NameFinder(members_by_name()))
+    confirmed = request.POST if "confirm" in request.POST else None
+    names = form.names if form.is_valid() else []
+    lines = [PastedLineForm(confirmed, line=name, prefix=str(number)) for number, name in enumerate(names)]
+    if lines and all([line.is_valid() for line in lines]):  # noqa: C419 (every line shall get its errors)
+        with refusal_on(form):
+            chosen = [who for line in lines if (who := line.chosen())]
+            players = {one.player for one in check_in_many(day=day, players=chosen, by=actor(request))}
+            done = ngettext(
+                "%(count)s player is checked in.", "%(count)s players are checked in.", len(players)
+            )
+            messages.success(request, done % {"count": len(players)})
+            _warn_of_limit(request, day, list(players))
+            return redirect("check_in", day.pk)
+    groups: dict[str, list[PastedLineForm]] = {"unclear": [], "new": [], "known": []}
+    for line in lines:
+        clear = line.line.sure or not line.line.candidates
+        groups["unclear" if line.line.repeats or not clear else "known" if line.line.sure else "new"].append(
+            line
+        )
+    context = {"day": day, "form": form, "lines": lines, "clubs": club_names(), **groups}
+    return render(request, "organiser/match_days/check_in_paste.html", context)
+
+
+def _found(request: HttpRequest, day: MatchDay) -> dict[str, Any]:
+    text = tidy_name(request.POST.get("name") or request.GET.get("q", "")).replace("\0", "")[:MAX_LENGTH]
+    finder, typed = NameFinder(members_by_name()), Newcomer.typed(text)
+    found = finder.candidates(text) if text else []
+    # A name that is only similar is never taken on Enter alone.
+    meant = (finder.called(text) or (found if finder.containing(text) else [])) if text else []
+    present = set(day.attendances.filter(present=True).values_list("player", flat=True))
+    left = games_left(day) if found else {}
+    similar = set(finder.similar(typed.name)) if text else set()
+    # The walk-in's name needs no second warning if all that resemble it are shown right above.
+    checked = typed.name if similar <= set(found[:MOST_FOUND]) else ""
+    return {
+        "day": day,
+        "query": text,
+        "found": [(player, player.pk in present, left.get(player.pk)) for player in found[:MOST_FOUND]],
+        "more_found": len(found[MOST_FOUND:]),
+        "meant": meant[0] if len(meant) == 1 else None,
+        "similar": similar,
+        "walk_in": NameForm(sent(request), finder=finder, initial={**typed._asdict(), "checked": checked}),
+    }
+
+
+def _leave(request: HttpRequest, day: MatchDay, player: Player) -> None:
+    check_out(day=day, player=player, by=actor(request))
+    messages.success(request, _("%(name)s is checked out.") % {"name": player})
+    playing = player.stints.filter(sheet__table__round__match_day=day, last_deal=None, sheet__finished=False)
+    for stint in playing.filter(sheet__locked=False, sheet__voided=False):
+        still = _("%(name)s is still on the sheet of %(table)s. Change its seats under Draw.")
+        messages.warning(request, still % {"name": player, "table": stint.sheet.table})
+
+
+def _warn_of_limit(request: HttpRequest, day: MatchDay, players: list[Player]) -> None:
+    left = games_left(day)
+    limited = [player for player in players if player.pk in left]
+    if len(limited) > 1:
+        warning = _("For %(count)s of them, not all of today's games count for the season. They are marked.")
+        messages.warning(request, warning % {"count": len(limited)})
+    elif limited:
+        games = left[limited[0].pk]
+        some = ngettext(
+            "For %(name)s, only %(count)s more game counts for the season.",
+            "For %(name)s, only %(count)s more games count for the season.",
+            games,
+        )
+        none = _("%(name)s has played all %(limit)s games. Today's do not count for the season.")
+        facts = {"name": limited[0], "count": games, "limit": day.season.game_limit}
+        messages.warning(request, (some if games else none) % facts)

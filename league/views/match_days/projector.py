@@ -1,0 +1,67 @@
+"""What the hall sees on the wall. The organiser opens it, but it shows only what the public may see."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from league.forms.match_days.printing import PrizeForm
+from league.queries.base.evening import current_round, day_progress
+from league.queries.match_days.attention import open_objections
+from league.queries.match_days.hall_seats import seats_by_name
+from league.queries.results.standings import day_standings
+from league.views.base.paging import even_pages_of, pages_of
+from league.views.match_days.printing import prize_context
+from league.web.access import day_for_organiser
+from league.web.caching import fresh_page
+from league.web.hosts import phones_can_reach, reachable_url
+
+# What fits at a size that the back of a room can read.
+SEATS_A_SLIDE = 24
+TABLES_A_SLIDE = 24
+RANKS_A_SLIDE = 20
+CLUBS_A_SLIDE = 8
+
+
+@require_safe
+@fresh_page
+def projector(request: HttpRequest, day_id: int) -> HttpResponse:
+    """While the whole hall is looking for its seats, the seating is all that is shown."""
+    day = day_for_organiser(request, day_id)
+    rounds = day_progress(day)
+    current = current_round(rounds)
+    finding_seats = current is not None and not (current.begun or current.round.closed)
+    seating_matters = current is not None and not (current.done or current.round.closed)
+    running = [one for one in rounds if one.begun and not (one.round.closed or (finding_seats and one.done))]
+    ranking = [] if finding_seats and not running else day_standings(day, public=True)
+    code_page = reachable_url(request, reverse("table_code")) if phones_can_reach(request) else ""
+    context = {
+        "day": day,
+        "current": current,
+        "seating": even_pages_of(seats_by_name(current), SEATS_A_SLIDE)
+        if current and seating_matters
+        else [],
+        "progress": [(one, even_pages_of(one.tables, TABLES_A_SLIDE)) for one in running],
+        "ranking": pages_of(
+            [row for row in ranking if row.score.games or row.score.extra_halves], RANKS_A_SLIDE
+        ),
+        "code_page": code_page,
+    }
+    return render(request, "organiser/match_days/projector.html", context)
+
+
+@require_safe
+def prize_giving(request: HttpRequest, day_id: int) -> HttpResponse:
+    context = prize_context(request, day_id)
+    context |= {"form": PrizeForm(), "objections": open_objections(context["day"]).exists()}
+    return render(request, "organiser/match_days/prize_giving.html", context)
+
+
+@require_safe
+def prize_list(request: HttpRequest, day_id: int) -> HttpResponse:
+    """The whole ceremony is in the page, so that it needs no network until the results are released."""
+    context = prize_context(request, day_id)
+    winners = context["winners"]
+    context["club_bests"] = even_pages_of(list(winners.club_bests.items()), CLUBS_A_SLIDE)
+    context["clubs"] = pages_of(winners.clubs, CLUBS_A_SLIDE)
+    return render(request, "organiser/match_days/prize_list.html", context)

@@ -1,0 +1,52 @@
+"""The standings for a frame on a club's own website, and the page with the code for it."""
+
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.html import format_html
+from django.views.decorators.clickjacking import xframe_options_exempt
+from django.views.decorators.http import require_safe
+
+from league.queries.results.groups import categories_of
+from league.views.results.standings import CLUBS, season_ranking
+from league.web.access import season_for_reader
+from league.web.caching import cached_page
+from league.web.hosts import reachable_url
+
+LENGTHS = ("3", "10", "20")
+SNIPPET = '<iframe src="{}" title="{}" width="100%" height="{}" frameborder="0" loading="lazy"></iframe>'
+FRAME_HEIGHT, ROW_HEIGHT, TALLEST = 200, 52, 720
+
+
+@xframe_options_exempt
+@cached_page
+def embedded_standings(request: HttpRequest, slug: str) -> HttpResponse:
+    top = request.GET.get("top", "")
+    length = int(top) if top.isascii() and top.isdigit() and len(top) < 6 else None
+    context = season_ranking(request, season_for_reader(request, slug))
+    if length:
+        context["table"].keep_ranks_up_to(length)
+    return render(request, "public/embedded.html", context)
+
+
+@require_safe
+def share_standings(request: HttpRequest, slug: str) -> HttpResponse:
+    """Not cached, because the code holds the address under which this reader reached the site."""
+    season = season_for_reader(request, slug)
+    categories = categories_of(season)
+    allowed = {"ranking": [CLUBS, *(str(category.pk) for category in categories)], "top": LENGTHS}
+    chosen = {name: request.GET[name] for name, values in allowed.items() if request.GET.get(name) in values}
+    path = f"{reverse('embedded_standings', args=[slug])}?{urlencode(chosen)}".removesuffix("?")
+    height = min(FRAME_HEIGHT + ROW_HEIGHT * int(str(chosen.get("top", LENGTHS[-1]))), TALLEST)
+    context = {
+        "season": season,
+        "categories": categories,
+        "lengths": LENGTHS,
+        "chosen": chosen,
+        "path": path,
+        "height": height,
+        "snippet": format_html(SNIPPET, reachable_url(request, path), season.name, height),
+    }
+    return render(request, "public/share.html", context)

@@ -1,0 +1,58 @@
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import Max
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from league.actions.sheets.placing import evening_date
+from league.models import MatchDay, Season
+from league.queries.results.calendar import next_day, progress_of
+from league.queries.results.standings import Standing, season_standings
+from league.views.results.tables import StandingsTable
+from league.web.caching import cached_page
+
+LEADERS = 10
+# Not every organiser closes a season that is over.
+PAST_AFTER = timedelta(days=180)
+
+
+@cached_page
+def home(request: HttpRequest) -> HttpResponse:
+    today = evening_date()
+    published = Season.objects.filter(published=True).order_by("-starts_on", "-name")
+    seasons = list(published.annotate(last_day=Max("match_days__date")))
+    if not seasons:
+        return render(request, "public/home.html")
+    tonight = MatchDay.objects.filter(date=today, season__closed=False)
+    playing_ids = set(tonight.values_list("season", flat=True))
+    # What is played tonight comes first, then what has begun and is not closed; of those, the newest.
+    current = min(seasons, key=lambda one: (one.pk not in playing_ids, one.starts_on > today, one.closed))
+    upcoming = next_day(today)
+    wanted = {current.pk, *playing_ids, upcoming.season_id if upcoming else None}
+    days = [one for season in seasons if season.pk in wanted for one in progress_of(season)]
+    over = [one for one in days if one.sheets and one.day.season == current and one.day.date != today]
+    others = [season for season in seasons if season != current]
+    past = [season for season in others if season.closed or (season.last_day or today) < today - PAST_AFTER]
+    context = {
+        "season": current,
+        "today": today,
+        "playing": [one for one in days if one.day.date == today and one.sheets],
+        "next": next((one for one in days if one.day == upcoming), None),
+        "latest": over[-1] if over else None,
+        "running": [season for season in others if season not in past],
+        "past": past,
+        **_leaders(current, season_standings(current, public=True, movement=True)),
+    }
+    return render(request, "public/home.html", context)
+
+
+def _leaders(season: Season, rows: Sequence[Standing]) -> dict[str, Any]:
+    """The podium stays away while it would have to leave out someone who shares a step."""
+    podium = [row for row in rows if row.score.rank <= 3]
+    if len(podium) > 3 or not all(row.score.games for row in podium):
+        podium = []
+    table = StandingsTable(rows[len(podium) : LEADERS], season)
+    table.orderable = False
+    return {"podium": podium, "table": table, "player_count": len(rows)}

@@ -1,0 +1,76 @@
+"""A player's season: where the points come from, and what the deals say."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from league.models import Player, Season
+from league.queries.results.course import field_average, stages_of, steps_of
+from league.queries.results.player_figures import field_values, figures_of, records_of_player
+from league.queries.results.public_players import seasons_of
+from league.queries.results.standings import ledger_of
+from league.queries.results.statement import statement_of
+from league.views.results.season_charts import points_chart, rank_chart, stage_labels, value_bands
+from league.views.results.tables import tie_break_note
+from league.web.access import is_organiser, organised_seasons, season_for_reader
+from league.web.caching import cached_page
+
+
+@cached_page
+def player_page(request: HttpRequest, player_id: int, slug: str | None = None) -> HttpResponse:
+    """Without a season, it is the player's latest. Who has no public result has no public page."""
+    season = season_for_reader(request, slug) if slug else None
+    player = get_object_or_404(Player.objects.select_related("merged_into"), pk=player_id, is_guest=False)
+    seasons = seasons_of(player.merged_into or player, also=organised_seasons(request))
+    if (season and season not in seasons) or not (seasons or is_organiser(request)):
+        raise Http404
+    if player.merged_into_id:
+        # Not permanent, because a merge can be taken back.
+        if season:
+            return redirect("season_player", season.slug, player.merged_into_id)
+        return redirect("player", player.merged_into_id)
+    context: dict[str, Any] = {"player": player, "seasons": seasons}
+    if seasons:
+        context |= _season_of(player, season or seasons[0])
+    return render(request, "public/player.html", context)
+
+
+def _season_of(player: Player, season: Season) -> dict[str, Any]:
+    all_days = list(season.match_days.all())
+    days = [day for day in all_days if not day.results_held]
+    ledger = ledger_of(season, days)
+    scores = ledger.count()
+    score = next((score for score in scores if score.player == player.pk), None)
+    if score is None:
+        raise Http404
+    records = records_of_player(player, days)
+    figures, everyone = figures_of(player, records), field_values(days)
+    average = field_average(scores)
+    steps, stages = steps_of(score, records, average) if average else [], stages_of(ledger, days)
+    before = ledger.count_before_last_day().get(player.pk)
+    statement = statement_of(score, season, all_days, ledger, records)
+    games = statement.days[-1].games if season.scheme.per_day and statement.days else score.games
+    return {
+        "season": season,
+        "games": min(games, season.game_limit),
+        "membership": season.memberships.select_related("club").filter(player=player).first(),
+        "held_days": [day for day in all_days if day.results_held],
+        "score": score,
+        "player_count": len(scores),
+        "before": before,
+        "tie_break": tie_break_note(score),
+        "field_average": average,
+        "statement": statement,
+        "figures": figures,
+        "field_hands": everyone.total(),
+        "bands": value_bands(figures.values, everyone),
+        "steps": steps,
+        "points_chart": points_chart(steps),
+        "stages": [
+            (label, stage.scores[player.pk])
+            for label, stage in zip(stage_labels(stages), stages, strict=True)
+            if player.pk in stage.scores
+        ],
+        "rank_chart": rank_chart(stages, player.pk),
+    }

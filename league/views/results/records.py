@@ -1,0 +1,61 @@
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+
+from league.queries.results.course import field_average, stages_of
+from league.queries.results.records import season_records
+from league.queries.results.standings import ledger_of, named
+from league.rules.halves import as_text
+from league.templatetags.figures import average
+from league.views.results.season_charts import race_chart, stage_labels
+from league.web.access import season_for_reader
+from league.web.caching import cached_page
+
+LEADERS = 5
+# Each record's title, and how its figure is written.
+RECORDS: dict[str, tuple[object, Callable[[Any], str]]] = {
+    "sheet": (_("Best sheet"), as_text),
+    "day": (_("Best match day"), as_text),
+    "average": (_("Best average"), average),
+    "wins": (_("Most wins at a table"), str),
+    "hosn": (_("Most Hosn"), str),
+    "hosn_on_sheet": (_("Most Hosn on one sheet"), str),
+    "feuer": (_("Most Feuer"), str),
+    "knocks": (_("Most knocks"), str),
+}
+
+
+@cached_page
+def records(request: HttpRequest, slug: str) -> HttpResponse:
+    season = season_for_reader(request, slug)
+    all_days = list(season.match_days.all())
+    days = [day for day in all_days if not day.results_held]
+    ledger = ledger_of(season, days)
+    scores = ledger.count()
+    standings, stages = named(scores, season, public=True), stages_of(ledger, days)
+    leaders = [row for row in standings if row.score.games][:LEADERS]
+    context = {
+        "season": season,
+        "held_days": [day for day in all_days if day.results_held],
+        "leaders": leaders,
+        "chart": race_chart(stages, leaders),
+        "stages": [
+            (label, [(stage.scores.get(row.score.player), stage.gap_of(row.score.player)) for row in leaders])
+            for label, stage in zip(stage_labels(stages), stages, strict=True)
+        ],
+        "records": [
+            (RECORDS[name][0], RECORDS[name][1](best.figure), best)
+            for name, best in season_records(standings, ledger, days).items()
+            # Every winner of a token game has the best sheet.
+            if not (name == "sheet" and season.rules.has_tokens)
+        ],
+        "player_count": len(standings),
+        "field_average": field_average(scores),
+        "hosn": sum(score.hosn for score in scores),
+        "feuer": sum(score.feuer for score in scores),
+        "has_totals_only": any(score.has_totals_only for score in scores),
+    }
+    return render(request, "public/records.html", context)

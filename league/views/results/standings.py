@@ -1,0 +1,77 @@
+"""The standings of a season and of a match day: all players, one category, or the clubs."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from league.actions.sheets.placing import evening_date
+from league.models import MatchDay, Season
+from league.queries.results.calendar import progress_of, sheet_links
+from league.queries.results.groups import categories_of, category_standings, club_standings
+from league.queries.results.standings import Standing, day_standings, season_standings
+from league.views.results.tables import ClubsTable, RankingTable, StandingsTable
+from league.web.access import season_for_reader
+from league.web.caching import cached_page
+
+CLUBS = "clubs"
+
+
+@cached_page
+def standings(request: HttpRequest, slug: str) -> HttpResponse:
+    return render(request, "public/standings.html", season_ranking(request, season_for_reader(request, slug)))
+
+
+@cached_page
+def match_day(request: HttpRequest, slug: str, day_id: int) -> HttpResponse:
+    season = season_for_reader(request, slug)
+    day = get_object_or_404(season.match_days, pk=day_id)
+    context = _ranking(request, season, day_standings(day, public=True), day)
+    context["number"] = [*season.match_days.all()].index(day) + 1
+    context["sheets"] = sheet_links(day)
+    return render(request, "public/match_day.html", context)
+
+
+@cached_page
+def match_days(request: HttpRequest, slug: str) -> HttpResponse:
+    season = season_for_reader(request, slug)
+    context = {"season": season, "days": progress_of(season), "today": evening_date()}
+    return render(request, "public/match_days.html", context)
+
+
+def season_ranking(request: HttpRequest, season: Season) -> dict[str, Any]:
+    days = list(season.match_days.all())
+    rows = season_standings(season, public=True, days=[d for d in days if not d.results_held], movement=True)
+    return _ranking(request, season, rows) | {"held_days": [day for day in days if day.results_held]}
+
+
+def _ranking(
+    request: HttpRequest, season: Season, rows: list[Standing], day: MatchDay | None = None
+) -> dict[str, Any]:
+    """`?ranking=` is a category's id or `clubs`, `?sort=` a column, and `?q=` a search."""
+    chosen, query = request.GET.get("ranking", ""), request.GET.get("q", "")[:100]
+    categories = categories_of(season)
+    category = next((category for category in categories if str(category.pk) == chosen), None)
+    has_clubs = any(row.club for row in rows)
+    of_clubs = has_clubs and chosen == CLUBS
+    if category:
+        rows = category_standings(season, rows).get(category, [])
+    table: RankingTable
+    if of_clubs:
+        table = ClubsTable(club_standings(season, rows), season, day, query)
+    else:
+        table = StandingsTable(rows, season, day, query)
+    table.sort_by(request.GET.get("sort", ""))
+    games = {row.score.games for row in rows}
+    return {
+        "season": season,
+        "day": day,
+        "table": table,
+        "categories": categories,
+        "category": category,
+        "has_clubs": has_clubs,
+        "of_clubs": of_clubs,
+        "games_range": (min(games), max(games)) if len(games) > 1 and not of_clubs else None,
+        "has_movement": any(row.before for row in rows),
+        "has_totals_only": not of_clubs and any(row.score.has_totals_only for row in rows),
+    }

@@ -1,0 +1,55 @@
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from league.actions.sheets.links import replace_live_link, replace_table_link, share_sheet
+from league.basics.refusals import Refused
+from league.models import Sheet
+from league.web.access import actor, sheet_for_corrector
+from league.web.hosts import reachable_url
+from league.web.qr import qr_svg
+
+
+@never_cache
+def sheet_links(request: HttpRequest, sheet_id: UUID) -> HttpResponse:
+    sheet = sheet_for_corrector(request, sheet_id)
+    if request.method == "POST":
+        try:
+            messages.success(request, _act(request, sheet))
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+        return redirect("sheet_links", sheet_id)
+    paths = {
+        "table": sheet.table_url,
+        "live": reverse("watch", args=[sheet.watch_key]),
+        "public": sheet.get_absolute_url(),
+    }
+    urls = {name: reachable_url(request, path) for name, path in paths.items()}
+    context = {
+        "sheet": sheet,
+        "stints": sheet.stints.select_related("player"),
+        "links": {name: {"url": url, "qr": qr_svg(url)} for name, url in urls.items()},
+    }
+    return render(request, "organiser/sheets/sheet_links.html", context)
+
+
+def _act(request: HttpRequest, sheet: Sheet) -> str:
+    match request.POST.get("do"):
+        case "replace_table_link":
+            replace_table_link(sheet=sheet, by=actor(request))
+            return _("The table link is replaced. Give the new one to the scorekeeper.")
+        case "replace_live_link":
+            replace_live_link(sheet=sheet, by=actor(request))
+            return _("The live link is replaced.")
+        case "share":
+            share_sheet(sheet=sheet, shared=True, by=actor(request))
+            return _("The game is shared.")
+        case "unshare":
+            share_sheet(sheet=sheet, shared=False, by=actor(request))
+            return _("The game is private again.")
+    raise Refused(_("Nothing was changed. Please use one of the buttons."))

@@ -1,0 +1,25 @@
+"""Saving a match day as the file that another site imports."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from league.models import Sheet
+from league.queries.transfer.day_transfer import day_file
+from league.views.transfer.exports import download
+from league.web.access import day_for_organiser
+
+
+@require_safe
+def day_transfer(request: HttpRequest, day_id: int) -> HttpResponse:
+    day = day_for_organiser(request, day_id)
+    sheets = Sheet.objects.filter(table__round__match_day=day, voided=False)
+    context = {"day": day, "played": sheets.exists(), "unfinished": sheets.filter(finished=False).count()}
+    return render(request, "organiser/transfer/day_transfer.html", context)
+
+
+@require_safe
+def day_transfer_file(request: HttpRequest, day_id: int) -> HttpResponse:
+    day = day_for_organiser(request, day_id)
+    return download(day_file(day), "application/json", "json", _("Match day"), day.date, day.venue)

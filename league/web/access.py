@@ -1,0 +1,194 @@
+"""Who may do what. A view fetches its object through one of these, and the fetch is the check.
+
+A visitor who is refused is sent to sign in (`SignInRequired`), a signed-in user gets 403, and whatever is
+not public is 404 to the public.
+"""
+
+from uuid import UUID
+
+from django.contrib.auth.models import AnonymousUser, PermissionsMixin
+from django.core.exceptions import PermissionDenied
+from django.db import DEFAULT_DB_ALIAS
+from django.db.models import Q, QuerySet
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from league.actions.writing import Actor
+from league.models import Change, MatchDay, Player, Round, Season, Sheet
+from league.queries.base.site import site_settings
+from league.queries.sheets.record import sheet_id_of
+
+ORGANISER_PERMISSION = "league.add_season"
+
+
+class SignInRequired(PermissionDenied):
+    pass
+
+
+class Removed(Http404):
+    """An old tab or the back button asks for what an organiser has removed. The text is for the user."""
+
+
+def actor(request: HttpRequest, *, at_table: bool = False) -> Actor:
+    if request.user.is_authenticated:
+        return Actor(Change.Via.ACCOUNT, request.user.pk)
+    return Actor(Change.Via.TABLE if at_table else Change.Via.VISITOR)
+
+
+def is_admin(request: HttpRequest) -> bool:
+    return _account(request).is_superuser
+
+
+def is_organiser(request: HttpRequest) -> bool:
+    """Whether the user may start seasons, or has been given one."""
+    return may_add_seasons(request) or organised_seasons(request).exists()
+
+
+def may_add_seasons(request: HttpRequest) -> bool:
+    """Being given a season is not enough."""
+    return _account(request).has_perm(ORGANISER_PERMISSION)
+
+
+def organised_seasons(request: HttpRequest) -> QuerySet[Season]:
+    if is_admin(request):
+        return Season.objects.all()
+    return Season.objects.filter(organisers=request.user.pk) if request.user.pk else Season.objects.none()
+
+
+def organises(request: HttpRequest, season: Season) -> bool:
+    return is_admin(request) or organised_seasons(request).filter(pk=season.pk).exists()
+
+
+def may_correct(request: HttpRequest, sheet: Sheet) -> bool:
+    if sheet.season is not None:
+        return organises(request, sheet.season)
+    return is_admin(request) or (request.user.is_authenticated and sheet.started_by_id == request.user.pk)
+
+
+def may_edit_player(request: HttpRequest, player: Player) -> bool:
+    """An organiser looks after those who play in one of their seasons, or in none yet."""
+    if is_admin(request):
+        return True
+    if player.is_guest or not is_organiser(request):
+        return False
+    seasons = player.memberships.all()
+    return not seasons.exists() or seasons.filter(season__in=organised_seasons(request)).exists()
+
+
+def may_merge_player(request: HttpRequest, player: Player) -> bool:
+    """A merge moves results, so it takes an organiser of every season that the player is in."""
+    elsewhere = player.memberships.exclude(season__in=organised_seasons(request))
+    return may_edit_player(request, player) and not elsewhere.exists()
+
+
+def may_start_sheets(request: HttpRequest) -> bool:
+    return request.user.is_authenticated or site_settings().guests_may_start
+
+
+def seasons_to_play_in(request: HttpRequest) -> QuerySet[Season]:
+    if not request.user.is_authenticated:
+        return Season.objects.none()
+    open_to_all = Q(open_to_scorekeepers=True, published=True)
+    return Season.objects.filter(open_to_all | Q(pk__in=organised_seasons(request)), closed=False)
+
+
+def is_public(sheet: Sheet) -> bool:
+    if sheet.voided:
+        return False
+    if sheet.match_day is None:
+        return sheet.shared
+    return sheet.match_day.season.published and not sheet.match_day.results_held
+
+
+def require(request: HttpRequest, allowed: bool) -> None:
+    if not allowed:
+        raise PermissionDenied if request.user.is_authenticated else SignInRequired
+
+
+def require_account(request: HttpRequest) -> None:
+    require(request, request.user.is_authenticated)
+
+
+def require_organiser(request: HttpRequest) -> None:
+    require(request, is_organiser(request))
+
+
+def require_admin(request: HttpRequest) -> None:
+    require(request, is_admin(request))
+
+
+def sheet_for_scorekeeper(key: str) -> Sheet:
+    return get_object_or_404(Sheet.objects.with_season(), key=key)
+
+
+def sheet_to_write_on(key: str) -> Sheet:
+    """Only its id, because an action reads the sheet afresh."""
+    if sheet_id := sheet_id_of(key):
+        return Sheet.from_db(DEFAULT_DB_ALIAS, ["id"], [sheet_id])
+    raise Http404
+
+
+def sheet_for_watcher(watch_key: str) -> Sheet:
+    return get_object_or_404(Sheet.objects.with_season(), watch_key=watch_key)
+
+
+def sheet_for_reader(request: HttpRequest, sheet_id: UUID) -> Sheet:
+    sheet = get_object_or_404(Sheet.objects.with_season(), public_id=sheet_id)
+    if not (is_public(sheet) or may_correct(request, sheet)):
+        raise Http404
+    return sheet
+
+
+def sheet_for_corrector(request: HttpRequest, sheet_id: UUID) -> Sheet:
+    require_account(request)
+    sheet = Sheet.objects.with_season().filter(public_id=sheet_id).first()
+    # A sheet that the log refers to outlives its draw: void, at no table, and nobody's.
+    ownerless = sheet and sheet.voided and sheet.table is None and sheet.started_by_id is None
+    if sheet is None or (ownerless and not is_admin(request)):
+        raise Removed(_("This draw has been taken back."))
+    require(request, may_correct(request, sheet))
+    return sheet
+
+
+def season_for_reader(request: HttpRequest, slug: str) -> Season:
+    season = get_object_or_404(Season, slug=slug)
+    if not (season.published or organises(request, season)):
+        raise Http404
+    return season
+
+
+def season_for_organiser(request: HttpRequest, slug: str) -> Season:
+    require_account(request)
+    season = get_object_or_404(Season, slug=slug)
+    require(request, organises(request, season))
+    return season
+
+
+def day_for_organiser(request: HttpRequest, day_id: int) -> MatchDay:
+    require_account(request)
+    day = MatchDay.objects.select_related("season").filter(pk=day_id).first()
+    if day is None:
+        raise Removed(_("This match day has been removed."))
+    require(request, organises(request, day.season))
+    return day
+
+
+def round_for_organiser(request: HttpRequest, round_id: int) -> Round:
+    require_account(request)
+    round_ = Round.objects.select_related("match_day__season").filter(pk=round_id).first()
+    if round_ is None:
+        raise Removed(_("This draw has been taken back."))
+    require(request, organises(request, round_.match_day.season))
+    return round_
+
+
+def player_for_organiser(request: HttpRequest, player_id: int) -> Player:
+    require_organiser(request)
+    player = get_object_or_404(Player, pk=player_id)
+    require(request, may_edit_player(request, player))
+    return player
+
+
+def _account(request: HttpRequest) -> PermissionsMixin | AnonymousUser:
+    return request.user if isinstance(request.user, PermissionsMixin) else AnonymousUser()

@@ -1,0 +1,157 @@
+import json
+
+import pytest
+from django.contrib.sessions.models import Session
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+from django.urls import reverse
+
+from league.actions.sheets.placing import evening_date
+from league.models import Player, Sheet
+from tests.factories import MatchDayFactory, PlayerFactory, SeasonFactory, organiser_of, season_sheet
+from tests.transfer.imports import sheet_text, totals
+
+pytestmark = pytest.mark.django_db
+
+SHEET = sheet_text("28*,20,19,27,30")
+CONFIRM = {"date": "2026-03-07"}
+STREAM = {"Accept": "application/x-ndjson"}
+
+
+@pytest.fixture
+def season(client):
+    season = SeasonFactory(game_limit=1)
+    client.force_login(organiser_of(season))
+    client.defaults["HTTP_ACCEPT_LANGUAGE"] = "en"
+    return season
+
+
+def upload(client, season, **texts):
+    files = [SimpleUploadedFile(f"{name}.csv", text.encode()) for name, text in texts.items()]
+    return client.post(reverse("import_files", args=[season.slug]), {"files": files})
+
+
+def test_import_stores_only_after_the_preview_and_only_once(client, season):
+    address = upload(client, season, runde10=sheet_text("10*,20,19,27,30"), runde2=SHEET).url
+
+    assert "1 deal: Emil 30, Anna 29, Dora 27, Bert 20, Cilli 19" in client.get(address).text
+    assert Player.objects.count() == 0
+    assert "The import is done." in client.post(address, CONFIRM, follow=True).text
+    assert "These files are imported already" in client.post(address, CONFIRM, follow=True).text
+
+    assert (totals(season)["Anna"], Sheet.objects.count()) == ((1, 29), 2)
+    assert str(season.match_days.get().date) == "2026-03-07"
+    assert Session.objects.count() == 1
+
+
+def test_import_same_file_again_has_nothing_to_confirm(client, season):
+    client.post(upload(client, season, a=SHEET).url, CONFIRM)
+
+    text = client.get(upload(client, season, b=SHEET).url).text
+
+    assert ("The season already has this." in text, "Import now" in text) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("texts", "problem"),
+    [
+        ({}, "Please choose a file."),
+        (
+            {"a": SHEET, "b": SHEET.replace("20", "<b>")},
+            "b.csv: Row 2, Deal 1, Bert: “&lt;b&gt;” is not a hand",
+        ),
+        ({"a": "x" * 6_000_000}, "a.csv: The file is larger than 5 MB"),
+        ({"a": '{"format": "hosnobe-match-day", "vers'}, "a.csv: This is not the file of a match day"),
+    ],
+    ids=["none", "fault", "large", "cut off"],
+)
+def test_import_bad_upload_says_why(client, season, texts, problem):
+    response = upload(client, season, **texts)
+
+    assert (response.status_code, problem in response.text) == (400, True)
+
+
+def test_import_asks_who_is_meant(client, season):
+    for addition in ("jun.", "sen."):
+        PlayerFactory(name="Bert", addition=addition)
+    address = upload(client, season, a=SHEET).url
+    [question] = client.get(address).context["form"].questions()
+    answers = {label: value for value, label in question.field.choices}
+
+    assert client.post(address, CONFIRM).status_code == 400
+    assert (
+        client.post(address, {"date": "0001-01-01", question.name: answers["Bert (sen.)"]}).status_code == 400
+    )
+    client.post(address, {**CONFIRM, question.name: answers["Bert (sen.)"]})
+
+    assert totals(season)["Bert (sen.)"] == (1, 20)
+
+
+def test_import_streams_its_progress(client, season):
+    response = client.post(upload(client, season, a=SHEET).url, CONFIRM, headers=STREAM)
+
+    *steps, last = map(json.loads, response.streaming_content)
+
+    assert [step["percent"] for step in steps] == [0, 6, 13, 20, 26, 33, 100]
+    assert last == {"done": f"/organise/seasons/{season.slug}/import/?done=1"}
+    assert Sheet.objects.count() == 1
+
+
+def test_import_into_a_season_that_was_closed_meanwhile(client, season):
+    address = upload(client, season, a=SHEET).url
+    season.closed = True
+    season.save()
+    closed = "The season is closed. An organiser can reopen it."
+
+    assert closed in client.post(address, CONFIRM).text
+    assert json.loads(client.post(address, CONFIRM, headers=STREAM).getvalue()) == {"problems": [closed]}
+    assert Sheet.objects.count() == 0
+
+
+def test_upload_is_only_its_owners_and_can_be_discarded(client, season):
+    address, other = upload(client, season, a=SHEET).url, Client()
+    other.force_login(organiser_of(season))
+    start = reverse("import_files", args=[season.slug])
+
+    assert other.post(address, CONFIRM).url == start
+    assert client.get(f"{address[:-32]}{client.session.session_key}").url == start
+    assert client.get(address).status_code == 200
+    client.post(address, {"discard": ""})
+
+    assert (client.get(address).url, Sheet.objects.count()) == (start, 0)
+
+
+def test_day_transfer_offers_the_file_once_something_is_played(client, season):
+    empty, day = MatchDayFactory(season=season), season_sheet(season, "28*,20,19,27,30").match_day
+    address = reverse("day_transfer_file", args=[day.pk])
+
+    assert "Nothing has been played" in client.get(reverse("day_transfer", args=[empty.pk])).text
+    page = client.get(reverse("day_transfer", args=[day.pk])).text
+    response = client.get(address)
+
+    assert (address in page, "1 sheet is not finished yet" in page) == (True, True)
+    assert response["Content-Disposition"] == f'attachment; filename="match-day-{day.date}.json"'
+    assert response.json()["version"] == 1
+
+
+@pytest.mark.parametrize(
+    ("title", "date"),
+    [
+        ("Ergebnis 1. Spieltag am 12.09.2025", "2025-09-12"),
+        ("Preisschwimmen vom 3. März 2025", "2025-03-03"),
+        ("Datum,2025-09-12", "2025-09-12"),
+        ("Saison 1.9.2024 bis 30.6.2025", None),
+        ("31.2.2025", None),
+    ],
+)
+@pytest.mark.parametrize("table", [SHEET, "Name,Spiele,Punkte\nAnna,30,750"])
+def test_import_suggests_the_one_date_in_the_title(client, season, title, table, date):
+    form = client.get(upload(client, season, a=f"{title}\n{table}").url).context["form"]
+
+    assert str(form.initial["date"]) == (date or str(evening_date()))
+
+
+def test_import_results_without_games_says_that_only_players_are_taken(client, season):
+    address = upload(client, season, a="Rang;Name;Runde 1;Runde 2;Gesamt\n1;Anna;750;760;1510").url
+
+    assert "Only the players are taken, no results." in client.get(address).text
