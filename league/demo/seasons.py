@@ -10,8 +10,8 @@ from league.actions.match_days.played_days import PlayedTable, add_played_day
 from league.actions.players.adding import add_player
 from league.actions.players.groups import group_named
 from league.actions.seasons import add_season, close_season
-from league.actions.sheets.placing import evening_date
 from league.actions.writing import COMMAND, writing
+from league.basics.dates import evening_date
 from league.basics.refusals import Refused
 from league.demo.names import CLUBS, VENUES, invented_names
 from league.demo.play import simulate_sheet

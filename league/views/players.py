@@ -13,7 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from league.actions.players.details import change_player, register_player
-from league.actions.sheets.placing import evening_date
+from league.basics.dates import evening_date
 from league.basics.names import matches, sort_key
 from league.forms.players import PlayerForm
 from league.models import Membership, Player, Season

@@ -16,7 +16,7 @@ from django.utils.translation import get_language
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import conditional_page, require_safe
 
-from league.actions.sheets.placing import evening_date
+from league.basics.dates import evening_date
 from league.queries.base.site import current_revision
 
 View = Callable[..., HttpResponse]

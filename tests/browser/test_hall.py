@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 
 from league.actions.match_days.table_cards import issue_cards
 from league.actions.results.holding import hold_results
-from league.actions.sheets.placing import evening_date
 from league.actions.writing import COMMAND
+from league.basics.dates import evening_date
 from league.models import MatchDay, Player
 from tests.browser.helpers import DESKTOP, scrolls_sideways, serious_faults
 from tests.factories import UserFactory, play

@@ -4,8 +4,8 @@ import pytest
 from django.urls import reverse
 
 from league.actions.corrections.objections import answer_objection
-from league.actions.sheets.placing import evening_date
 from league.actions.writing import COMMAND
+from league.basics.dates import evening_date
 from league.models import Change, MatchDay, Objection, Player, Season
 from league.web.throttle import OBJECTIONS
 from tests.corrections.steps import text_of

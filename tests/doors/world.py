@@ -13,9 +13,9 @@ from league.actions.match_days.table_cards import issue_cards
 from league.actions.results.holding import hold_results
 from league.actions.sheets.deal_changes import correct_deal, note_deal
 from league.actions.sheets.links import share_sheet
-from league.actions.sheets.placing import evening_date
 from league.actions.site import change_site
 from league.actions.writing import COMMAND, Actor
+from league.basics.dates import evening_date
 from league.models import Category, Change
 from tests.factories import (
     ClubFactory,

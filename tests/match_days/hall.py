@@ -6,8 +6,8 @@ import re
 from django.utils.html import strip_tags
 
 from league.actions.sheets.events import Event, record_event
-from league.actions.sheets.placing import evening_date
 from league.actions.writing import TABLE_LINK
+from league.basics.dates import evening_date
 from tests.factories import play
 from tests.match_days.checked_in import draw, evening, sheets_of
 

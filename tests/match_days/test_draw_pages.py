@@ -5,8 +5,8 @@ from django.urls import reverse
 
 from league.actions.match_days.check_in import add_fillers, check_in
 from league.actions.match_days.closing import close_round
-from league.actions.sheets.placing import evening_date
 from league.actions.writing import COMMAND
+from league.basics.dates import evening_date
 from league.models import MatchDay, Player, Round
 from tests.corrections.steps import filled_in, text_of
 from tests.factories import PlayerFactory, SeasonFactory, organiser_of, play, season_sheet

@@ -8,9 +8,9 @@ from django.utils import timezone
 from league.actions.match_days.check_in import check_out
 from league.actions.match_days.table_cards import issue_cards, replace_card
 from league.actions.sheets.events import Event, record_event
-from league.actions.sheets.placing import evening_date
 from league.actions.sheets.starting import start_rematch
 from league.actions.writing import COMMAND
+from league.basics.dates import evening_date
 from league.models import Change, Sheet, TableCard
 from league.web.throttle import SHORT_CODES
 from tests.factories import MatchDayFactory, SeasonFactory, friendly_sheet, play

@@ -5,8 +5,8 @@ import pytest
 from league.actions.match_days.adjustments import give_adjustment
 from league.actions.match_days.totals import Total, add_totals_sheet
 from league.actions.results.holding import hold_results
-from league.actions.sheets.placing import evening_date
 from league.actions.writing import COMMAND
+from league.basics.dates import evening_date
 from league.models import Category
 from tests.factories import MatchDayFactory, organiser_of, season_sheet
 from tests.leagues import first_sheet, member, names_shown, parts, played_day, small_season, words

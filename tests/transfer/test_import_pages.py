@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import reverse
 
-from league.actions.sheets.placing import evening_date
+from league.basics.dates import evening_date
 from league.models import Player, Sheet
 from tests.factories import MatchDayFactory, PlayerFactory, SeasonFactory, organiser_of, season_sheet
 from tests.transfer.imports import sheet_text, totals

@@ -5,10 +5,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from league.actions.corrections.sheet_corrections import void_sheet
-from league.actions.sheets.placing import evening_date
 from league.actions.transfer.plan import Wishes
 from league.actions.transfer.run import import_in_steps
 from league.actions.writing import COMMAND
+from league.basics.dates import evening_date
 from league.models import Change, Deal, Player, Sheet
 from league.queries.results.standings import season_standings
 from league.queries.sheets.sums import differences

@@ -17,8 +17,8 @@ from league.actions.match_days.table_cards import issue_cards
 from league.actions.match_days.totals import Total, enter_totals
 from league.actions.sheets.deal_changes import correct_deal, note_deal, void_deal
 from league.actions.sheets.deals import undo_deal
-from league.actions.sheets.placing import evening_date
 from league.actions.writing import COMMAND, Actor
+from league.basics.dates import evening_date
 from league.basics.refusals import Refused
 from league.files.problems import BadFile
 from league.models import Change, Objection, Player, Sheet, TableCard

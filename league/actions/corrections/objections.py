@@ -6,8 +6,8 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from league.actions.sheets.placing import evening_date
 from league.actions.writing import Actor, require_open, writing
+from league.basics.dates import evening_date
 from league.basics.refusals import Refused
 from league.basics.texts import MAX_REASON, checked_text
 from league.models import Deal, Objection, Sheet

@@ -1,20 +1,12 @@
 """Gives a sheet its place in a season's order of play. Parts of actions, run inside their `writing`."""
 
 from collections.abc import Sequence
-from datetime import date, timedelta
+from datetime import date
 
 from django.db.models import Max
-from django.utils import timezone
 
 from league.actions.players.adding import enrol
 from league.models import MatchDay, Placement, Player, Round, Season, Table
-
-# An evening that runs past midnight keeps its date until this hour.
-NIGHT_ENDS = 6
-
-
-def evening_date() -> date:
-    return (timezone.localtime() - timedelta(hours=NIGHT_ENDS)).date()
 
 
 def match_day_on(season: Season, day: date) -> MatchDay:

@@ -8,9 +8,10 @@ from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from league.actions.players.adding import add_player, player_named
-from league.actions.sheets.placing import evening_date, free_table, match_day_on, place_at
+from league.actions.sheets.placing import free_table, match_day_on, place_at
 from league.actions.sheets.sums import store_sheet
 from league.actions.writing import Actor, Write, require_open, writing
+from league.basics.dates import evening_date
 from league.basics.names import same_key
 from league.basics.refusals import DealRefused, Locked, Refused
 from league.basics.texts import checked_name

@@ -7,13 +7,14 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from league.actions.match_days.totals import Total, add_totals_sheet
-from league.actions.sheets.placing import evening_date, free_table, match_day_on, place_at
+from league.actions.sheets.placing import free_table, match_day_on, place_at
 from league.actions.sheets.sums import store_sheet
 from league.actions.transfer.checks import Item
 from league.actions.transfer.days import add_moved_day
 from league.actions.transfer.people import People
 from league.actions.transfer.plan import Plan, Wishes, plan_import
 from league.actions.writing import Actor, Write, writing
+from league.basics.dates import evening_date
 from league.files.parts import DayPart, Part, SheetPart, TotalsPart
 from league.files.problems import BadFile
 from league.models import Deal, ImportedFile, MatchDay, Player, Season, Sheet, Stint

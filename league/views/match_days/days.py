@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from league.actions.match_days.days import add_match_day, change_match_day, remove_match_day
-from league.actions.sheets.placing import evening_date
+from league.basics.dates import evening_date
 from league.forms.match_days.days import MatchDayForm
 from league.models import MatchDay, Round
 from league.queries.match_days.attendance import planned_games

@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from league.actions.match_days.table_cards import CODE_DIGITS
-from league.actions.sheets.placing import evening_date
+from league.basics.dates import evening_date
 from league.models import TableCard
 from league.queries.match_days.hall_seats import next_seats, tables_for_card
 from league.web.access import is_public, sheet_for_scorekeeper

@@ -6,7 +6,7 @@ from django.db.models import Max
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from league.actions.sheets.placing import evening_date
+from league.basics.dates import evening_date
 from league.models import MatchDay, Season
 from league.queries.results.calendar import next_day, progress_of
 from league.queries.results.standings import Standing, season_standings

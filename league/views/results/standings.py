@@ -5,7 +5,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from league.actions.sheets.placing import evening_date
+from league.basics.dates import evening_date
 from league.models import MatchDay, Season
 from league.queries.results.calendar import progress_of, sheet_links
 from league.queries.results.groups import categories_of, category_standings, club_standings

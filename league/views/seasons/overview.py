@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from league.actions.seasons import close_season, publish_season, reopen_season, set_organisers
-from league.actions.sheets.placing import evening_date
+from league.basics.dates import evening_date
 from league.forms.seasons.season_settings import OrganisersForm, ReasonForm
 from league.models import MatchDay
 from league.queries.results.calendar import progress_of
