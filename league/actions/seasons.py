@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from league.actions.players.adding import enrol
 from league.actions.writing import Actor, Write, require_open, writing
+from league.basics.change_kinds import ChangeKind
 from league.basics.names import MAX_LENGTH, same_key
 from league.basics.refusals import Refused
 from league.basics.texts import MAX_REASON, checked_name, checked_reason, checked_text
@@ -31,7 +32,7 @@ def add_season(
         )
         if by.user_id:
             season.organisers.add(by.user_id)
-        write.log("add_season", season=season, after={"options": rules, **fields})
+        write.log(ChangeKind.ADD_SEASON, season=season, after={"options": rules, **fields})
         return season
 
 
@@ -61,7 +62,7 @@ def change_season(*, season: Season, reason: str = "", by: Actor, **fields: Any)
             vars(season).update(fields)
             season.save()
             reason = checked_text(reason, MAX_REASON)
-            write.log("change_season", season=season, reason=reason, before=before, after=after)
+            write.log(ChangeKind.CHANGE_SEASON, season=season, reason=reason, before=before, after=after)
         return season
 
 
@@ -75,7 +76,7 @@ def publish_season(*, season: Season, published: bool, by: Actor) -> None:
     """Also for a closed season: who may read the results is no part of them."""
     with writing(by) as write:
         if Season.objects.filter(pk=season.pk).exclude(published=published).update(published=published):
-            write.log("publish_season", season=season, after={"published": published})
+            write.log(ChangeKind.PUBLISH_SEASON, season=season, after={"published": published})
 
 
 def close_season(*, season: Season, reason: str = "", by: Actor) -> None:
@@ -85,13 +86,13 @@ def close_season(*, season: Season, reason: str = "", by: Actor) -> None:
                 _("The results of %(day)s are still held back. Release them first.") % {"day": held}
             )
         if _set_closed(write, season, closed=True):
-            write.log("close_season", season=season, reason=checked_text(reason, MAX_REASON))
+            write.log(ChangeKind.CLOSE_SEASON, season=season, reason=checked_text(reason, MAX_REASON))
 
 
 def reopen_season(*, season: Season, reason: str, by: Actor) -> None:
     with writing(by) as write:
         if _set_closed(write, season, closed=False):
-            write.log("reopen_season", season=season, reason=checked_reason(reason))
+            write.log(ChangeKind.REOPEN_SEASON, season=season, reason=checked_reason(reason))
 
 
 def set_organisers(*, season: Season, accounts: Collection[int], by: Actor) -> None:
@@ -100,7 +101,7 @@ def set_organisers(*, season: Season, accounts: Collection[int], by: Actor) -> N
         if before != sorted(accounts):
             season.organisers.set(accounts)
             after = {"organisers": sorted(accounts)}
-            write.log("set_organisers", season=season, before={"organisers": before}, after=after)
+            write.log(ChangeKind.SET_ORGANISERS, season=season, before={"organisers": before}, after=after)
 
 
 def _set_closed(write: Write, season: Season, *, closed: bool) -> bool:

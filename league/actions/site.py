@@ -1,6 +1,7 @@
 from typing import Any
 
 from league.actions.writing import Actor, writing
+from league.basics.change_kinds import ChangeKind
 from league.basics.texts import checked_name
 from league.queries.base.site import site_settings
 
@@ -15,4 +16,8 @@ def change_site(*, name: str, by: Actor, **fields: Any) -> None:
         before = {switch: getattr(site, switch) for switch in _SWITCHES}
         vars(site).update(fields, name=checked_name(name))
         site.save()
-        write.log("change_site", before=before, after={switch: getattr(site, switch) for switch in _SWITCHES})
+        write.log(
+            ChangeKind.CHANGE_SITE,
+            before=before,
+            after={switch: getattr(site, switch) for switch in _SWITCHES},
+        )

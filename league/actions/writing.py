@@ -8,6 +8,7 @@ from typing import Any
 from django.db import connection, transaction
 from django.utils.translation import gettext as _
 
+from league.basics.change_kinds import ChangeKind
 from league.basics.refusals import Locked
 from league.models import Change, Revision, Season, Sheet
 from league.queries.base.site import current_revision
@@ -28,7 +29,7 @@ class Write:
     by: Actor
     revision: int
 
-    def log(self, action: str, *, sheet: Sheet | None = None, **fields: Any) -> Change:
+    def log(self, action: ChangeKind, *, sheet: Sheet | None = None, **fields: Any) -> Change:
         """`fields` are those of `Change`. An entry about a sheet belongs to that sheet's season too."""
         if sheet is not None:
             fields.setdefault("season", sheet.season)

@@ -9,10 +9,10 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from league.admin.base import BackOffice
+from league.basics.change_kinds import ChangeKind, action_label
 from league.basics.names import sort_key
 from league.models import Change, Objection
 from league.queries.results.log import REVERTIBLE, for_display, log_entries
-from league.wording.log import ACTION_LABELS, action_label
 
 
 class ActionFilter(admin.SimpleListFilter):
@@ -26,7 +26,7 @@ class ActionFilter(admin.SimpleListFilter):
         )
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Change]) -> QuerySet[Change]:
-        return queryset.filter(action=self.value()) if self.value() in ACTION_LABELS else queryset
+        return queryset.filter(action=self.value()) if self.value() in ChangeKind.values else queryset
 
 
 @admin.register(Change)

@@ -9,6 +9,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
+from league.basics.change_kinds import ChangeKind
 from league.files.day_format import MovedDay, MovedHands, MovedRound, MovedSheet, MovedTable, damaged
 from league.files.problems import BadFile, within
 from league.files.sheets import faults_as_played
@@ -144,7 +145,7 @@ def _check_log(day: MovedDay) -> None:
         _require(change.deal is None or (change.sheet, change.deal) in deals, where)
         _require(change.reverts is None or change.reverts < index, where)
         for side in (change.before, change.after):
-            if side and "hands" in side and change.sheet and change.action != "record_deal":
+            if side and "hands" in side and change.sheet and change.action != ChangeKind.RECORD_DEAL:
                 try:
                     entry = MovedHands.model_validate(side).entry
                 except ValidationError:

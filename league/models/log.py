@@ -4,10 +4,10 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from league.basics.change_kinds import action_label
 from league.models.players import Player
 from league.models.seasons import Season
 from league.models.sheets import Deal, Sheet
-from league.wording.log import action_label
 
 
 class Change(models.Model):

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from league.actions.writing import Actor, writing
+from league.basics.change_kinds import ChangeKind
 from league.basics.names import same_key
 from league.basics.refusals import Refused
 from league.models import Change, Season
@@ -25,7 +26,7 @@ def add_first_admin(*, username: str, password: str) -> User:
             raise Refused(_("This site has an admin already. Please sign in."))
         user = User(username=_free_name(username), password=hashed)
         _store(user, Role.ADMIN, ())
-        write.log("add_first_admin", after=_described(user))
+        write.log(ChangeKind.ADD_FIRST_ADMIN, after=_described(user))
         return user
 
 
@@ -34,7 +35,7 @@ def invite(*, username: str, role: Role, seasons: Collection[Season] = (), by: A
     with writing(by) as write:
         user = User(username=_free_name(username), password=make_password(None), link_made_at=timezone.now())
         _store(user, role, seasons)
-        write.log("invite", after=_described(user))
+        write.log(ChangeKind.INVITE, after=_described(user))
         return user
 
 
@@ -49,7 +50,7 @@ def change_account(
         if username != user.username:
             user.username = _free_name(username, owner=user)
         _store(user, role, seasons)
-        write.log("change_account", before=before, after=_described(user))
+        write.log(ChangeKind.CHANGE_ACCOUNT, before=before, after=_described(user))
 
 
 def set_active(*, user: User, active: bool, by: Actor) -> None:
@@ -63,7 +64,10 @@ def set_active(*, user: User, active: bool, by: Actor) -> None:
             user.set_unusable_password()
         user.is_active, user.link_made_at = active, timezone.now() if active else None
         user.save()
-        write.log("activate_account" if active else "deactivate_account", after={"account": user.pk})
+        write.log(
+            ChangeKind.ACTIVATE_ACCOUNT if active else ChangeKind.DEACTIVATE_ACCOUNT,
+            after={"account": user.pk},
+        )
 
 
 def make_link(*, user: User, by: Actor) -> None:
@@ -71,7 +75,7 @@ def make_link(*, user: User, by: Actor) -> None:
     with writing(by) as write:
         if not User.objects.filter(pk=user.pk, is_active=True).update(link_made_at=timezone.now()):
             raise Refused(_("This account is deactivated. Activate it first."))
-        write.log("make_link", after={"account": user.pk})
+        write.log(ChangeKind.MAKE_LINK, after={"account": user.pk})
 
 
 def use_link(*, token: str, password: str) -> User:
@@ -81,7 +85,7 @@ def use_link(*, token: str, password: str) -> User:
             raise Refused(_("This link has been used or has run out."))
         user.password, user.link_made_at = hashed, None
         user.save()
-        write.log("use_link", after={"account": user.pk})
+        write.log(ChangeKind.USE_LINK, after={"account": user.pk})
         return user
 
 
@@ -89,7 +93,7 @@ def change_password(*, user: User, password: str, by: Actor) -> None:
     user.password, user.link_made_at = make_password(password), None
     with writing(by) as write:
         user.save(update_fields=["password", "link_made_at"])
-        write.log("change_password", after={"account": user.pk})
+        write.log(ChangeKind.CHANGE_PASSWORD, after={"account": user.pk})
 
 
 def user_named(name: str) -> User | None:

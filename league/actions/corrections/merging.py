@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from league.actions.players.adding import enrol, require_free_name
 from league.actions.sheets.correcting import DIRECT, Origin
 from league.actions.writing import Actor, Write, writing
+from league.basics.change_kinds import ChangeKind
 from league.basics.refusals import Locked, Refused
 from league.basics.texts import checked_reason
 from league.models import (
@@ -63,7 +64,7 @@ def merge_players(
         into.club_id = into.club_id or duplicate.club_id
         into.save()
         return write.log(
-            "merge_players",
+            ChangeKind.MERGE_PLAYERS,
             player=duplicate,
             reason=reason,
             reverts=origin.reverts,
@@ -96,7 +97,7 @@ def split_players(*, merge: Change, reason: str, origin: Origin = DIRECT, by: Ac
             for season in Season.objects.filter(played, pk__in=after["seasons"]).distinct():
                 enrol(season, [player])
         return write.log(
-            "split_players",
+            ChangeKind.SPLIT_PLAYERS,
             player=duplicate,
             reason=reason,
             reverts=merge,

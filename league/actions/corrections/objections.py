@@ -7,6 +7,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from league.actions.writing import Actor, require_open, writing
+from league.basics.change_kinds import ChangeKind
 from league.basics.dates import evening_date
 from league.basics.refusals import Refused
 from league.basics.texts import MAX_REASON, checked_text
@@ -44,7 +45,7 @@ def raise_objection(*, deal: Deal, note: str, by: Actor) -> Objection:
             raise Refused(_("Please write what is wrong."))
         objection, is_new = Objection.objects.get_or_create(deal=deal, note=note, answered_at=None)
         if is_new:
-            write.log("raise_objection", sheet=sheet, deal=deal, after={"number": deal.number})
+            write.log(ChangeKind.RAISE_OBJECTION, sheet=sheet, deal=deal, after={"number": deal.number})
         return objection
 
 
@@ -58,6 +59,6 @@ def answer_objection(*, objection: Objection, answer: str, by: Actor) -> None:
         if objection.answered_at is None:
             objection.answer, objection.answered_at = answer, timezone.now()
             objection.save()
-            write.log("answer_objection", sheet=deal.sheet, deal=deal, after={"number": deal.number})
+            write.log(ChangeKind.ANSWER_OBJECTION, sheet=deal.sheet, deal=deal, after={"number": deal.number})
         elif answer != objection.answer:
             raise Refused(_("This objection has been answered in the meantime."))

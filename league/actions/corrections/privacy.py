@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from league.actions.writing import Actor, Write, writing
+from league.basics.change_kinds import ChangeKind
 from league.basics.names import MAX_LENGTH, same_key
 from league.basics.refusals import Refused
 from league.basics.texts import checked_text
@@ -30,7 +31,9 @@ def set_short_name(*, player: Player, short_name: str, guests: Collection[Player
             raise Refused(_("Another player already appears as %(name)s.") % {"name": short_name})
         for one in (player, *guests):
             if Player.objects.filter(pk=one.pk).exclude(short_name=short_name).update(short_name=short_name):
-                write.log("set_short_name" if short_name else "remove_short_name", player=one)
+                write.log(
+                    ChangeKind.SET_SHORT_NAME if short_name else ChangeKind.REMOVE_SHORT_NAME, player=one
+                )
         _touch_sheets(write, [player, *guests])
 
 
@@ -52,7 +55,7 @@ def anonymise_player(
             row.save()
             row.categories.clear()
         for one in (player, *guests):
-            write.log("anonymise_player", player=one)
+            write.log(ChangeKind.ANONYMISE_PLAYER, player=one)
         _touch_sheets(write, rows)
         # Files that wait for their import are kept as short-lived sessions, and may hold the name.
         Session.objects.filter(expire_date__lte=timezone.now() + timedelta(seconds=KEPT_SECONDS)).delete()

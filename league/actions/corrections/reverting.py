@@ -19,6 +19,7 @@ from league.actions.sheets.deals import snapshot
 from league.actions.sheets.renumbering import Seating, put_in
 from league.actions.sheets.sums import store_sheet
 from league.actions.writing import Actor, writing
+from league.basics.change_kinds import ChangeKind
 from league.basics.refusals import Refused
 from league.models import Change, Deal, Player
 from league.queries.results.log import REVERTIBLE, logged_entry
@@ -31,7 +32,7 @@ def revert_change(*, change: Change, reason: str, origin: Origin = DIRECT, by: A
             raise Refused(_("This entry is no correction, and cannot be reverted."))
         if change.reverted_by.exists():
             raise Refused(_("This has been reverted already."))
-        origin, voided = replace(origin, reverts=change), change.action == "void_sheet"
+        origin, voided = replace(origin, reverts=change), change.action == ChangeKind.VOID_SHEET
         if change.sheet is None:
             return _revert_merge(change, reason, origin, by)
         with correcting(change.sheet, reason, origin, by, voided=voided) as correction:
@@ -52,7 +53,7 @@ def _standing_deal(correction: Correction, change: Change) -> Deal:
 def _restore_hands(correction: Correction, change: Change) -> Change:
     """Unchecked: these hands were accepted once, and the replay marks what no longer fits."""
     deal = _standing_deal(correction, change)
-    return rewrite(correction, change.action, deal, logged_entry(change.before))
+    return rewrite(correction, ChangeKind(change.action), deal, logged_entry(change.before))
 
 
 def _void_again(correction: Correction, change: Change) -> Change:
@@ -69,16 +70,16 @@ def _restore_deal(correction: Correction, change: Change) -> Change:
     number = min(gap_of(deal), len(correction.record.deals) + 1)
     correction.require_current(up_to=number)
     put_in(correction.record, deal, number, Seating(**before["seating"]))
-    return correction.save("restore_deal", deal=deal, after=snapshot(deal))
+    return correction.save(ChangeKind.RESTORE_DEAL, deal=deal, after=snapshot(deal))
 
 
 def _withdraw_note(correction: Correction, change: Change) -> Change:
     deal = Deal.objects.get(changes=change)
-    standing = deal.changes.filter(action="note_deal", reverted_by=None).exclude(pk=change.pk).last()
+    standing = deal.changes.filter(action=ChangeKind.NOTE_DEAL, reverted_by=None).exclude(pk=change.pk).last()
     deal.note = standing.reason if standing else ""
     deal.save()
     store_sheet(correction.write, correction.record)
-    return correction.log("withdraw_note", deal=deal, before=change.after)
+    return correction.log(ChangeKind.WITHDRAW_NOTE, deal=deal, before=change.after)
 
 
 def _restore_sheet(correction: Correction, change: Change) -> Change:
@@ -86,7 +87,7 @@ def _restore_sheet(correction: Correction, change: Change) -> Change:
     if record.sheet.table:
         claim_places(record.sheet.table, [stint.player for stint in record.stints])
     record.sheet.voided = False
-    return correction.save("restore_sheet")
+    return correction.save(ChangeKind.RESTORE_SHEET)
 
 
 def _void_sheet_again(correction: Correction, change: Change) -> Change:
@@ -100,12 +101,12 @@ def _put_player_back(correction: Correction, change: Change) -> Change:
     seat = _facts(change.after)["seat"]
     if not sheet.stints.filter(player=now, seat=seat).exists():
         raise Refused(_("Someone else has been put in this seat since. Revert the later change first."))
-    action = replace_player if change.action == "replace_player" else exchange_players
+    action = replace_player if change.action == ChangeKind.REPLACE_PLAYER else exchange_players
     return action(sheet=sheet, player=now, other=was, **_passed_on(correction))
 
 
 def _revert_merge(change: Change, reason: str, origin: Origin, by: Actor) -> Change:
-    if change.action == "merge_players":
+    if change.action == ChangeKind.MERGE_PLAYERS:
         return split_players(merge=change, reason=reason, origin=origin, by=by)
     kept, duplicate = (
         Player.objects.get(pk=_facts(side)["player"]) for side in (change.before, change.after)
@@ -127,14 +128,14 @@ def _facts(side: Any) -> dict[str, Any]:
 
 
 _ON_SHEET: dict[str, Callable[[Correction, Change], Change]] = {
-    "correct_deal": _restore_hands,
-    "move_hand": _restore_hands,
-    "insert_deal": _void_again,
-    "restore_deal": _void_again,
-    "void_deal": _restore_deal,
-    "note_deal": _withdraw_note,
-    "void_sheet": _restore_sheet,
-    "restore_sheet": _void_sheet_again,
-    "replace_player": _put_player_back,
-    "exchange_players": _put_player_back,
+    ChangeKind.CORRECT_DEAL: _restore_hands,
+    ChangeKind.MOVE_HAND: _restore_hands,
+    ChangeKind.INSERT_DEAL: _void_again,
+    ChangeKind.RESTORE_DEAL: _void_again,
+    ChangeKind.VOID_DEAL: _restore_deal,
+    ChangeKind.NOTE_DEAL: _withdraw_note,
+    ChangeKind.VOID_SHEET: _restore_sheet,
+    ChangeKind.RESTORE_SHEET: _void_sheet_again,
+    ChangeKind.REPLACE_PLAYER: _put_player_back,
+    ChangeKind.EXCHANGE_PLAYERS: _put_player_back,
 }

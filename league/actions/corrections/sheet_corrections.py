@@ -8,6 +8,7 @@ from league.actions.players.adding import add_player, player_named
 from league.actions.sheets.correcting import DIRECT, Correction, Origin, correcting
 from league.actions.sheets.placing import place_at
 from league.actions.writing import Actor
+from league.basics.change_kinds import ChangeKind
 from league.basics.names import same_key
 from league.basics.refusals import Refused
 from league.basics.texts import checked_name
@@ -20,7 +21,7 @@ def void_sheet(*, sheet: Sheet, reason: str, origin: Origin = DIRECT, by: Actor)
     with correcting(sheet, reason, origin, by) as correction:
         correction.require_current()
         correction.record.sheet.voided = True
-        return correction.save("void_sheet")
+        return correction.save(ChangeKind.VOID_SHEET)
 
 
 def replace_player(
@@ -34,7 +35,7 @@ def replace_player(
         if any(same_key(one.player.full_name) == same_key(other.full_name) for one in record.stints):
             raise Refused(_("%(name)s is already on this sheet.") % {"name": other.full_name})
         stint.player = other
-        change = correction.save("replace_player", player=other, **_replacement(stint, player))
+        change = correction.save(ChangeKind.REPLACE_PLAYER, player=other, **_replacement(stint, player))
         if table:
             claim_places(table, [other])
             if not Stint.objects.filter(sheet__table=table, player=player).exists():
@@ -107,7 +108,9 @@ def _exchange_on(correction: Correction, partner: dict[int, Player]) -> Change:
         stint.player = partner[stint.player_id]
     # Saving writes them anew under their ids; changed in place, they would trip the unique constraint.
     Stint.objects.filter(pk__in=[stint.pk for stint in stints]).delete()
-    return correction.save("exchange_players", player=stints[0].player, **_replacement(stints[0], was))
+    return correction.save(
+        ChangeKind.EXCHANGE_PLAYERS, player=stints[0].player, **_replacement(stints[0], was)
+    )
 
 
 def _exchange_tables(correction: Correction, table: Table, partner: dict[int, Player]) -> None:

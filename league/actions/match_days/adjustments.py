@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from league.actions.players.adding import enrol
 from league.actions.writing import Actor, require_open, writing
+from league.basics.change_kinds import ChangeKind
 from league.basics.refusals import Refused
 from league.basics.texts import checked_reason
 from league.models import Adjustment, MatchDay, Player, Stint
@@ -26,7 +27,7 @@ def give_adjustment(
     """A penalty has negative `halves`. A form that is sent twice has the same `form_id`, and counts once."""
     with writing(by) as write:
         season = day.season
-        if form_id and player.changes.filter(action="give_adjustment", client_id=form_id).exists():
+        if form_id and player.changes.filter(action=ChangeKind.GIVE_ADJUSTMENT, client_id=form_id).exists():
             return
         require_open(season)
         if not 0 < abs(halves) <= 2 * MOST_POINTS:
@@ -39,7 +40,7 @@ def give_adjustment(
             season=season, match_day=day, player=player, halves=halves, reason=reason
         )
         write.log(
-            "give_adjustment",
+            ChangeKind.GIVE_ADJUSTMENT,
             season=season,
             player=player,
             reason=reason,
@@ -57,7 +58,7 @@ def withdraw_adjustment(*, adjustment: Adjustment, by: Actor) -> None:
         adjustment.withdrawn = True
         adjustment.save(update_fields=["withdrawn"])
         write.log(
-            "withdraw_adjustment",
+            ChangeKind.WITHDRAW_ADJUSTMENT,
             season=adjustment.season,
             player=adjustment.player,
             before=_snapshot(adjustment),

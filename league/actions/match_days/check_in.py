@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from league.actions.match_days.days import open_day
 from league.actions.players.adding import as_player, player_named, require_free_name, require_seatable
 from league.actions.writing import Actor, writing
+from league.basics.change_kinds import ChangeKind
 from league.basics.names import same_key
 from league.basics.refusals import Refused
 from league.basics.texts import checked_name
@@ -31,7 +32,7 @@ def check_in(*, day: MatchDay, player: Player, by: Actor, **marks: bool | int | 
             attendance = Attendance(match_day=day, player=player, keeps_score=keeps_score, present=False)
         wanted = {**marks, "present": True}
         if changes := {name: value for name, value in wanted.items() if value != getattr(attendance, name)}:
-            action = "check_in" if "present" in changes else "mark_attendance"
+            action = ChangeKind.CHECK_IN if "present" in changes else ChangeKind.MARK_ATTENDANCE
             vars(attendance).update(changes)
             attendance.save()
             if attendance.ranked and player.is_guest:
@@ -58,7 +59,7 @@ def check_out(*, day: MatchDay, player: Player, by: Actor) -> None:
                 listed.update(present=False)
             else:
                 listed.delete()
-            write.log("check_out", season=day.season, player=player, after={"day": day.pk})
+            write.log(ChangeKind.CHECK_OUT, season=day.season, player=player, after={"day": day.pk})
 
 
 def add_fillers(*, day: MatchDay, names: Sequence[str], by: Actor) -> list[Attendance]:

@@ -4,6 +4,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from league.actions.writing import Actor, require_open, writing
+from league.basics.change_kinds import ChangeKind
 from league.basics.refusals import Refused
 from league.basics.signals import round_closed
 from league.basics.texts import MAX_REASON, checked_reason, checked_text
@@ -32,7 +33,7 @@ def close_round(*, round: Round, anyway: bool = False, by: Actor) -> None:
         round.closed = True
         round.save(update_fields=["closed"])
         Sheet.objects.filter(table__round=round, locked=False).update(locked=True, revision=write.revision)
-        write.log("close_round", season=round.match_day.season, after=_named(round))
+        write.log(ChangeKind.CLOSE_ROUND, season=round.match_day.season, after=_named(round))
         transaction.on_commit(lambda: round_closed.send(sender=Round))
 
 
@@ -46,7 +47,7 @@ def reopen_round(*, round: Round, by: Actor) -> None:
         round.closed = False
         round.save(update_fields=["closed"])
         _kept_on_phones(round).update(locked=False, revision=write.revision)
-        write.log("reopen_round", season=round.match_day.season, after=_named(round))
+        write.log(ChangeKind.REOPEN_ROUND, season=round.match_day.season, after=_named(round))
 
 
 def unlock_sheet(*, sheet: Sheet, reason: str = "", by: Actor) -> None:
@@ -59,7 +60,9 @@ def unlock_sheet(*, sheet: Sheet, reason: str = "", by: Actor) -> None:
         if not sheet.locked:
             return
         reason = checked_reason(reason) if sheet.confirmed_at else checked_text(reason, MAX_REASON)
-        write.log("unlock_sheet", sheet=sheet, reason=reason, before={"confirmed_at": sheet.confirmed_at})
+        write.log(
+            ChangeKind.UNLOCK_SHEET, sheet=sheet, reason=reason, before={"confirmed_at": sheet.confirmed_at}
+        )
         Sheet.objects.filter(pk=sheet.pk).update(locked=False, confirmed_at=None, revision=write.revision)
 
 
@@ -67,7 +70,7 @@ def lock_sheet(*, sheet: Sheet, by: Actor) -> None:
     with writing(by) as write:
         require_open(sheet.season)
         if Sheet.objects.filter(pk=sheet.pk, locked=False).update(locked=True, revision=write.revision):
-            write.log("lock_sheet", sheet=sheet)
+            write.log(ChangeKind.LOCK_SHEET, sheet=sheet)
 
 
 def _kept_on_phones(round: Round) -> SheetQuerySet:

@@ -5,6 +5,7 @@ from django.db.models import Max, ProtectedError
 from django.utils.translation import gettext as _
 
 from league.actions.writing import Actor, require_open, writing
+from league.basics.change_kinds import ChangeKind
 from league.basics.refusals import Refused
 from league.basics.texts import checked_text
 from league.models import MatchDay, Season
@@ -23,7 +24,7 @@ def add_match_day(
             venue=checked_text(venue, 100),
             **fields,
         )
-        write.log("add_match_day", season=season, after={"day": day.pk, "date": date, **fields})
+        write.log(ChangeKind.ADD_MATCH_DAY, season=season, after={"day": day.pk, "date": date, **fields})
         return day
 
 
@@ -45,14 +46,16 @@ def change_match_day(*, day: MatchDay, by: Actor, **fields: Any) -> MatchDay:
             if day.table_count:
                 # Those who have gone home may come back.
                 day.attendances.filter(fixed_table__gt=day.table_count).update(fixed_table=None)
-            write.log("change_match_day", season=day.season, before=before, after={"day": day.pk, **after})
+            write.log(
+                ChangeKind.CHANGE_MATCH_DAY, season=day.season, before=before, after={"day": day.pk, **after}
+            )
         return day
 
 
 def remove_match_day(*, day: MatchDay, by: Actor) -> None:
     with writing(by) as write:
         day = open_day(day)
-        write.log("remove_match_day", season=day.season, before={"day": day.pk, "date": day.date})
+        write.log(ChangeKind.REMOVE_MATCH_DAY, season=day.season, before={"day": day.pk, "date": day.date})
         try:
             day.delete()
         except ProtectedError:

@@ -11,6 +11,7 @@ from league.actions.match_days.days import open_day
 from league.actions.match_days.lots import SEEDS, Wishes, seating_for
 from league.actions.sheets.starting import open_sheet
 from league.actions.writing import Actor, Write, writing
+from league.basics.change_kinds import ChangeKind
 from league.basics.refusals import Refused
 from league.models import Attendance, MatchDay, Round, Sheet, Table
 from league.queries.base.rounds import has_begun, next_round_number, open_sheets
@@ -71,7 +72,9 @@ def _seat_round(write: Write, round_: Round, wishes: Wishes) -> None:
         _open_table(write, Table.objects.create(round=round_, number=number), seated)
     asked = {**asdict(wishes), "sitting_out": sorted(wishes.sitting_out)}
     del asked["fillers"]
-    write.log("draw_round", season=day.season, after={"day": day.pk, "round": round_.number, **asked})
+    write.log(
+        ChangeKind.DRAW_ROUND, season=day.season, after={"day": day.pk, "round": round_.number, **asked}
+    )
 
 
 def _clear_round(write: Write, round_: Round) -> Round:
@@ -89,7 +92,7 @@ def _clear_round(write: Write, round_: Round) -> Round:
     sheets.update(table=None, started_by=None, voided=True, revision=write.revision)
     latest.tables.all().delete()
     before = {"day": day.pk, "round": latest.number, "seed": latest.seed}
-    write.log("discard_round", season=day.season, before=before)
+    write.log(ChangeKind.DISCARD_ROUND, season=day.season, before=before)
     return latest
 
 

@@ -9,6 +9,7 @@ from league.actions.sheets.deals import ANY_HISTORY, Seen, sheet_faults, snapsho
 from league.actions.sheets.events import Event, record_event
 from league.actions.sheets.sums import store_sheet
 from league.actions.writing import Actor, require_open, writing
+from league.basics.change_kinds import ChangeKind
 from league.basics.refusals import Refused
 from league.models import Deal, Sheet
 from league.queries.sheets.record import Record, current_record
@@ -42,7 +43,7 @@ def enter_deals(*, sheet: Sheet, entries: Sequence[Entry], seen: Seen = ANY_HIST
         record.deals += Deal.objects.bulk_create(deals)
         store_sheet(write, record)
         for deal in deals:
-            write.log("record_deal", sheet=sheet, deal=deal, after=snapshot(deal))
+            write.log(ChangeKind.RECORD_DEAL, sheet=sheet, deal=deal, after=snapshot(deal))
         if sheet.finished:
             Sheet.objects.filter(pk=sheet.pk).update(locked=False)
             sheet = record_event(sheet=sheet, event=Event.CONFIRM, by=by).record.sheet

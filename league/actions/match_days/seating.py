@@ -6,6 +6,7 @@ from league.actions.match_days.check_in import check_in, check_out
 from league.actions.match_days.seats import Seats, seats_of
 from league.actions.players.adding import as_player
 from league.actions.writing import Actor, writing
+from league.basics.change_kinds import ChangeKind
 from league.basics.refusals import Refused
 from league.models import Player, Sheet, Stint
 from league.queries.players.name_matches import Newcomer
@@ -32,13 +33,13 @@ def seat_latecomer(
         if rules.has_tokens and (seats.next_deal > 1 or seats.record.sheet.finished):
             if player.stints.filter(sheet__table=seats.table).exists():
                 raise Refused(_("This game has begun. Who has left can come back at the start of the next."))
-            write.log("seat_latecomer", sheet=seats.record.sheet, player=player)
+            write.log(ChangeKind.SEAT_LATECOMER, sheet=seats.record.sheet, player=player)
             return
         seats.require_changeable()
         first = seats.checked_deal(from_deal, earliest=seats.next_deal)
         seat = seats.free_seat(first)
         Stint.objects.create(sheet=sheet, seat=seat, player=player, first_deal=first, ranked=ranked)
-        write.log("seat_latecomer", sheet=seats.store(write), player=player, after={"number": first})
+        write.log(ChangeKind.SEAT_LATECOMER, sheet=seats.store(write), player=player, after={"number": first})
 
 
 def substitute(
@@ -62,7 +63,7 @@ def substitute(
         if goes_home:
             check_out(day=seats.day, player=leaving, by=by)
         write.log(
-            "substitute",
+            ChangeKind.SUBSTITUTE,
             sheet=seats.store(write),
             player=player,
             before={"player": leaving.pk},
@@ -83,7 +84,7 @@ def leave_table(
         seats.end(stint, last_deal=first - 1)
         if goes_home:
             check_out(day=seats.day, player=player, by=by)
-        write.log("leave_table", sheet=seats.store(write), player=player, after={"number": first})
+        write.log(ChangeKind.LEAVE_TABLE, sheet=seats.store(write), player=player, after={"number": first})
 
 
 def reinstate(*, sheet: Sheet, player: Player, by: Actor) -> None:
@@ -97,7 +98,7 @@ def reinstate(*, sheet: Sheet, player: Player, by: Actor) -> None:
             seats.remove(successor)
         check_in(day=seats.day, player=player, by=by)
         before = {"player": successor.player_id} if successor else None
-        write.log("reinstate", sheet=seats.store(write), player=player, before=before)
+        write.log(ChangeKind.REINSTATE, sheet=seats.store(write), player=player, before=before)
 
 
 def _left(seats: Seats, player: Player) -> tuple[Stint, Stint | None]:

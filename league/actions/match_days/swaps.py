@@ -3,6 +3,7 @@ from django.utils.translation import gettext as _
 from league.actions.match_days.days import open_day
 from league.actions.match_days.seats import Seats, seats_of
 from league.actions.writing import Actor, writing
+from league.basics.change_kinds import ChangeKind
 from league.basics.refusals import OutOfStep, Refused
 from league.models import Placement, Player, Round, Stint
 from league.queries.base.rounds import seating_version
@@ -33,7 +34,7 @@ def swap_players(*, round_: Round, one: Player, other: Player, seen: int | None 
         for seats in sheets.values():
             seats.store(write)
         after = {"day": day.pk, "round": round_.number, "players": [one.pk, other.pk]}
-        write.log("swap_players", season=day.season, after=after)
+        write.log(ChangeKind.SWAP_PLAYERS, season=day.season, after=after)
 
 
 def _before_play(stint: Stint) -> Seats:

@@ -5,6 +5,7 @@ import secrets
 from django.utils.translation import gettext as _
 
 from league.actions.writing import Actor, require_open, writing
+from league.basics.change_kinds import ChangeKind
 from league.basics.refusals import Refused
 from league.models import MatchDay, TableCard
 from league.models.keys import new_key
@@ -24,7 +25,7 @@ def issue_cards(*, day: MatchDay, count: int, by: Actor) -> None:
         for number in missing:
             TableCard.objects.create(match_day=day, number=number, code=_free_code())
         if missing:
-            write.log("issue_cards", season=day.season, after={"match_day": day.pk, "tables": count})
+            write.log(ChangeKind.ISSUE_CARDS, season=day.season, after={"match_day": day.pk, "tables": count})
 
 
 def replace_card(*, day: MatchDay, number: int, by: Actor) -> None:
@@ -33,7 +34,7 @@ def replace_card(*, day: MatchDay, number: int, by: Actor) -> None:
         require_open(day.season)
         if not day.cards.filter(number=number).update(key=new_key(), code=_free_code()):
             raise Refused(_("There is no card for table %(number)s.") % {"number": number})
-        write.log("replace_card", season=day.season, after={"match_day": day.pk, "table": number})
+        write.log(ChangeKind.REPLACE_CARD, season=day.season, after={"match_day": day.pk, "table": number})
 
 
 def _free_code() -> str:

@@ -12,6 +12,7 @@ from league.actions.sheets.placing import free_table
 from league.actions.sheets.starting import open_sheet
 from league.actions.sheets.sums import store_sheet
 from league.actions.writing import Actor, Write, require_open, writing
+from league.basics.change_kinds import ChangeKind
 from league.basics.refusals import Refused
 from league.basics.texts import MAX_REASON, checked_reason, checked_text
 from league.models import Deal, MatchDay, Player, Sheet
@@ -88,9 +89,13 @@ def enter_totals(
         before, mends = _snapshot(record), sheet.totals_only
         _store(write, record, totals)
         if mends:
-            write.log("mend_totals", sheet=sheet, reason=reason, before=before, after=_snapshot(record))
+            write.log(
+                ChangeKind.MEND_TOTALS, sheet=sheet, reason=reason, before=before, after=_snapshot(record)
+            )
         else:
-            write.log("enter_totals", sheet=sheet, reason=reason, before=before, after=_snapshot(record))
+            write.log(
+                ChangeKind.ENTER_TOTALS, sheet=sheet, reason=reason, before=before, after=_snapshot(record)
+            )
         return sheet
 
 
@@ -109,7 +114,7 @@ def add_totals_sheet(*, day: MatchDay, lines: Sequence[tuple[Player, Total]], by
         totals = {player.pk: total for player, total in lines}
         _check(record, totals, MOST_GAMES)
         _store(write, record, totals)
-        write.log("enter_totals", sheet=record.sheet, after=_snapshot(record))
+        write.log(ChangeKind.ENTER_TOTALS, sheet=record.sheet, after=_snapshot(record))
         return record.sheet
 
 
@@ -120,7 +125,7 @@ def withdraw_totals(*, sheet: Sheet, reason: str, seen: Seen = ANY_HISTORY, by: 
         sheet = record.sheet
         if not sheet.totals_only:
             raise Refused(_("This sheet has no totals to withdraw."))
-        entered = sheet.changes.filter(action="enter_totals").last()
+        entered = sheet.changes.filter(action=ChangeKind.ENTER_TOTALS).last()
         if entered is None or entered.before is None:
             raise Refused(
                 _("These totals came from a file, and are all that this sheet is. Void it instead.")
@@ -137,7 +142,7 @@ def withdraw_totals(*, sheet: Sheet, reason: str, seen: Seen = ANY_HISTORY, by: 
         sheet.epoch += 1
         store_sheet(write, record)
         write.log(
-            "withdraw_totals",
+            ChangeKind.WITHDRAW_TOTALS,
             sheet=sheet,
             reason=checked_reason(reason),
             before=before,

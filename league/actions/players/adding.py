@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from league.actions.players.groups import group_named
 from league.actions.writing import Actor, writing
+from league.basics.change_kinds import ChangeKind
 from league.basics.names import same_key
 from league.basics.refusals import Refused
 from league.basics.texts import checked_name, checked_text
@@ -29,7 +30,7 @@ def add_player(
         player.save()
         player.categories.add(*categories)
         roster.add(player)
-        write.log("add_player", player=player)
+        write.log(ChangeKind.ADD_PLAYER, player=player)
         return player
 
 

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from league.actions.players.adding import add_player, enrol, require_free_name
 from league.actions.players.groups import group_named
 from league.actions.writing import Actor, Write, require_open, writing
+from league.basics.change_kinds import ChangeKind
 from league.basics.refusals import Refused
 from league.basics.texts import checked_name, checked_text
 from league.models import Category, Club, Membership, Player, Season, Sheet
@@ -66,7 +67,7 @@ def _rename(write: Write, player: Player, name: str, addition: str) -> None:
     player.save()
     # Phones notice by a sheet's revision that they should fetch it again.
     Sheet.objects.filter(stints__player=player, locked=False).update(revision=write.revision)
-    write.log("rename_player", player=player)
+    write.log(ChangeKind.RENAME_PLAYER, player=player)
 
 
 def _regroup(
@@ -79,4 +80,4 @@ def _regroup(
         holder.save()
         holder.categories.set(categories)
         season = holder.season if isinstance(holder, Membership) else None
-        write.log("change_player", player=player, season=season, before=before, after=after)
+        write.log(ChangeKind.CHANGE_PLAYER, player=player, season=season, before=before, after=after)

@@ -5,6 +5,7 @@ from typing import TypeVar
 from django.utils.translation import gettext as _
 
 from league.actions.writing import Actor, writing
+from league.basics.change_kinds import ChangeKind
 from league.basics.names import same_key
 from league.basics.refusals import Refused
 from league.basics.texts import checked_name
@@ -23,7 +24,7 @@ def group_named(kind: type[Group], *, name: str, by: Actor) -> Group:
         if group is None:
             group = kind.objects.create(name=name)
             key = kind._meta.model_name or ""
-            write.log("add_club" if kind is Club else "add_category", after={key: group.pk})
+            write.log(ChangeKind.ADD_CLUB if kind is Club else ChangeKind.ADD_CATEGORY, after={key: group.pk})
         return group
 
 
@@ -34,7 +35,10 @@ def rename_group(*, group: Club | Category, name: str, by: Actor) -> None:
             raise Refused(_("The name %(name)s is taken already.") % {"name": name})
         if type(group).objects.filter(pk=group.pk).exclude(name=name).update(name=name):
             kind = group._meta.model_name or ""
-            write.log("rename_club" if isinstance(group, Club) else "rename_category", after={kind: group.pk})
+            write.log(
+                ChangeKind.RENAME_CLUB if isinstance(group, Club) else ChangeKind.RENAME_CATEGORY,
+                after={kind: group.pk},
+            )
         group.name = name
 
 
@@ -49,5 +53,8 @@ def remove_group(*, group: Club | Category, by: Actor) -> None:
                 _("%(name)s has players, or had some in a season, and so it stays.") % {"name": group}
             )
         kind = group._meta.model_name or ""
-        write.log("remove_club" if isinstance(group, Club) else "remove_category", before={kind: group.pk})
+        write.log(
+            ChangeKind.REMOVE_CLUB if isinstance(group, Club) else ChangeKind.REMOVE_CATEGORY,
+            before={kind: group.pk},
+        )
         group.delete()

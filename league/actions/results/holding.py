@@ -1,4 +1,5 @@
 from league.actions.writing import Actor, require_open, writing
+from league.basics.change_kinds import ChangeKind
 from league.models import MatchDay
 
 
@@ -7,11 +8,11 @@ def hold_results(*, day: MatchDay, by: Actor) -> None:
     with writing(by) as write:
         require_open(day.season)
         if MatchDay.objects.filter(pk=day.pk, results_held=False).update(results_held=True):
-            write.log("hold_results", season=day.season, after={"match_day": day.pk})
+            write.log(ChangeKind.HOLD_RESULTS, season=day.season, after={"match_day": day.pk})
 
 
 def release_results(*, day: MatchDay, by: Actor) -> None:
     """Also in a closed season: it changes no result."""
     with writing(by) as write:
         if MatchDay.objects.filter(pk=day.pk, results_held=True).update(results_held=False):
-            write.log("release_results", season=day.season, after={"match_day": day.pk})
+            write.log(ChangeKind.RELEASE_RESULTS, season=day.season, after={"match_day": day.pk})

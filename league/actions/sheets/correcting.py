@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from league.actions.sheets.sums import store_sheet
 from league.actions.writing import Actor, Write, require_open, writing
+from league.basics.change_kinds import ChangeKind
 from league.basics.refusals import Locked, OutOfStep, Refused
 from league.basics.texts import checked_reason
 from league.models import Change, Deal, Sheet
@@ -16,8 +17,19 @@ from league.queries.sheets.record import Record, current_record
 
 # These change no result, so they stop no edit.
 _HARMLESS = (
-    *("raise_objection", "answer_objection", "note_deal", "withdraw_note"),
-    *("lock_sheet", "unlock_sheet", "share_sheet", "replace_table_link", "replace_live_link"),
+    *(
+        ChangeKind.RAISE_OBJECTION,
+        ChangeKind.ANSWER_OBJECTION,
+        ChangeKind.NOTE_DEAL,
+        ChangeKind.WITHDRAW_NOTE,
+    ),
+    *(
+        ChangeKind.LOCK_SHEET,
+        ChangeKind.UNLOCK_SHEET,
+        ChangeKind.SHARE_SHEET,
+        ChangeKind.REPLACE_TABLE_LINK,
+        ChangeKind.REPLACE_LIVE_LINK,
+    ),
 )
 
 
@@ -68,13 +80,13 @@ class Correction:
         self.require_current()
         raise Refused(_("This deal has been voided or undone, and is no longer on the sheet."))
 
-    def save(self, action: str, **fields: Any) -> Change:
+    def save(self, action: ChangeKind, **fields: Any) -> Change:
         """Recounts and logs. The new epoch tells the table's phone that its history has changed."""
         self.record.sheet.epoch += 1
         store_sheet(self.write, self.record)
         return self.log(action, **fields)
 
-    def log(self, action: str, **fields: Any) -> Change:
+    def log(self, action: ChangeKind, **fields: Any) -> Change:
         return self.write.log(
             action,
             sheet=self.record.sheet,
@@ -105,7 +117,7 @@ def table_may_correct(sheet: Sheet) -> bool:
 
 
 def _is_play_after(change: Change, number: int) -> bool:
-    if change.action not in ("record_deal", "undo_deal"):
+    if change.action not in (ChangeKind.RECORD_DEAL, ChangeKind.UNDO_DEAL):
         return False
     deal = change.after or change.before
     return deal is None or bool(deal["number"] > number)

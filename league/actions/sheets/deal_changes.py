@@ -9,6 +9,7 @@ from league.actions.sheets.deals import sheet_faults, snapshot
 from league.actions.sheets.renumbering import Seating, put_in, seating_at, take_out
 from league.actions.sheets.sums import store_sheet
 from league.actions.writing import Actor
+from league.basics.change_kinds import ChangeKind
 from league.basics.refusals import DealRefused, Refused
 from league.models import Change, Deal, Sheet
 from league.queries.sheets.deals import seats_in_deal, tally_before
@@ -21,7 +22,7 @@ from league.rules.sheet import Entry
 def correct_deal(*, deal: Deal, entry: Entry, reason: str, origin: Origin = DIRECT, by: Actor) -> Change:
     with correcting(deal.sheet, reason, origin, by) as correction:
         number, deal = correction.played(deal)
-        return rewrite(correction, "correct_deal", deal, _checked(correction.record, number, entry))
+        return rewrite(correction, ChangeKind.CORRECT_DEAL, deal, _checked(correction.record, number, entry))
 
 
 def move_hand(
@@ -40,7 +41,7 @@ def move_hand(
             other[old.knocker] if isinstance(old.knocker, int) else old.knocker,
             None if old.payers is None else tuple(other[payer] for payer in old.payers),
         )
-        return rewrite(correction, "move_hand", deal, _checked(correction.record, number, entry))
+        return rewrite(correction, ChangeKind.MOVE_HAND, deal, _checked(correction.record, number, entry))
 
 
 def insert_deal(
@@ -65,7 +66,7 @@ def insert_deal(
             raise DealRefused([Fault(Code.SHEET_FINISHED)])
         deal.entry = _checked(record, number, entry)
         deal.save()
-        return correction.save("insert_deal", deal=deal, after=snapshot(deal))
+        return correction.save(ChangeKind.INSERT_DEAL, deal=deal, after=snapshot(deal))
 
 
 def seating_for_insert(record: Record, number: int, as_previous: bool) -> Seating:
@@ -78,7 +79,7 @@ def void_deal(*, deal: Deal, reason: str, origin: Origin = DIRECT, by: Actor) ->
         before = {**snapshot(deal), "seating": seating_at(correction.record, number)._asdict()}
         deal.corrected = True
         take_out(correction.record, number)
-        return correction.save("void_deal", deal=deal, before=before)
+        return correction.save(ChangeKind.VOID_DEAL, deal=deal, before=before)
 
 
 def note_deal(*, deal: Deal, reason: str, origin: Origin = DIRECT, by: Actor) -> Change:
@@ -88,10 +89,10 @@ def note_deal(*, deal: Deal, reason: str, origin: Origin = DIRECT, by: Actor) ->
         deal.note = correction.reason
         deal.save()
         store_sheet(correction.write, correction.record)
-        return correction.log("note_deal", deal=deal, after={"number": number})
+        return correction.log(ChangeKind.NOTE_DEAL, deal=deal, after={"number": number})
 
 
-def rewrite(correction: Correction, action: str, deal: Deal, entry: Entry) -> Change:
+def rewrite(correction: Correction, action: ChangeKind, deal: Deal, entry: Entry) -> Change:
     if entry == deal.entry:
         raise Refused(_("Nothing has been changed."))
     before = snapshot(deal)

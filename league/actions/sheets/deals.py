@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from league.actions.sheets.sums import store_sheet
 from league.actions.writing import Actor, writing
+from league.basics.change_kinds import ChangeKind
 from league.basics.refusals import DealRefused, Locked, OutOfStep
 from league.models import Deal, Sheet
 from league.queries.sheets.record import Outline, current_record, knows_deal, outline_of, read_again
@@ -63,7 +64,7 @@ def record_deal(
         sheet.heard_at = timezone.now()
         result = tally.result()
         store_sheet(write, record, result)
-        write.log("record_deal", sheet=sheet, deal=deal, after=snapshot(deal))
+        write.log(ChangeKind.RECORD_DEAL, sheet=sheet, deal=deal, after=snapshot(deal))
         return Outcome(record, changed=True, result=result)
 
 
@@ -78,7 +79,7 @@ def undo_deal(*, sheet: Sheet, deal_id: str, number: int | None = None, by: Acto
         require_unlocked(sheet)
         if deal is None:
             deal = Deal.objects.create(sheet=sheet, client_id=deal_id, status=Deal.Status.UNDONE)
-            write.log("undo_deal", sheet=sheet, deal=deal)
+            write.log(ChangeKind.UNDO_DEAL, sheet=sheet, deal=deal)
             return Outcome(record, changed=False)
         if deal.client_id != record.last_deal_id or number not in (None, deal.number):
             raise OutOfStep(_("Only the last deal can be undone."))
@@ -91,7 +92,7 @@ def undo_deal(*, sheet: Sheet, deal_id: str, number: int | None = None, by: Acto
         record.deals.pop()
         sheet.heard_at = timezone.now()
         store_sheet(write, record)
-        write.log("undo_deal", sheet=sheet, deal=deal, before=before)
+        write.log(ChangeKind.UNDO_DEAL, sheet=sheet, deal=deal, before=before)
         return Outcome(record, changed=True)
 
 

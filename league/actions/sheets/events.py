@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from league.actions.sheets.deals import ANY_HISTORY, Outcome, Seen, require_unlocked
 from league.actions.sheets.sums import store_sheet
 from league.actions.writing import Actor, writing
+from league.basics.change_kinds import ChangeKind
 from league.basics.refusals import Refused
 from league.models import Change, Sheet
 from league.queries.sheets.record import Record, current_record
@@ -44,7 +45,7 @@ def record_event(
             sheet.heard_at = timezone.now()
         store_sheet(write, record)
         after = {"seat": seat, "deals": len(record.deals)}
-        write.log(f"table_{event}", sheet=sheet, client_id=event_id, after=after)
+        write.log(ChangeKind(f"table_{event}"), sheet=sheet, client_id=event_id, after=after)
         return Outcome(record, changed=True)
 
 

@@ -6,20 +6,21 @@ None of this changes a result, so a closed season does not stand in the way.
 from django.utils.translation import gettext as _
 
 from league.actions.writing import Actor, writing
+from league.basics.change_kinds import ChangeKind
 from league.basics.refusals import Refused
 from league.models import Sheet
 from league.models.keys import new_key
 
 
 def replace_table_link(*, sheet: Sheet, by: Actor) -> None:
-    _replace(sheet, "key", action="replace_table_link", by=by)
+    _replace(sheet, "key", action=ChangeKind.REPLACE_TABLE_LINK, by=by)
 
 
 def replace_live_link(*, sheet: Sheet, by: Actor) -> None:
-    _replace(sheet, "watch_key", action="replace_live_link", by=by)
+    _replace(sheet, "watch_key", action=ChangeKind.REPLACE_LIVE_LINK, by=by)
 
 
-def _replace(sheet: Sheet, key_field: str, *, action: str, by: Actor) -> None:
+def _replace(sheet: Sheet, key_field: str, *, action: ChangeKind, by: Actor) -> None:
     """Also the links of the games before a rematch, because each of them leads on to the next."""
     with writing(by) as write:
         link: Sheet | None = sheet
@@ -36,4 +37,6 @@ def share_sheet(*, sheet: Sheet, shared: bool, by: Actor) -> None:
         if Sheet.objects.filter(pk=sheet.pk, shared=not shared).update(
             shared=shared, revision=write.revision
         ):
-            write.log("share_sheet", sheet=sheet, before={"shared": not shared}, after={"shared": shared})
+            write.log(
+                ChangeKind.SHARE_SHEET, sheet=sheet, before={"shared": not shared}, after={"shared": shared}
+            )

@@ -11,6 +11,7 @@ from league.actions.players.adding import add_player, player_named
 from league.actions.sheets.placing import free_table, match_day_on, place_at
 from league.actions.sheets.sums import store_sheet
 from league.actions.writing import Actor, Write, require_open, writing
+from league.basics.change_kinds import ChangeKind
 from league.basics.dates import evening_date
 from league.basics.names import same_key
 from league.basics.refusals import DealRefused, Locked, Refused
@@ -189,7 +190,9 @@ def open_sheet(
     store_sheet(write, record, tally.result())
     if logged:
         write.log(
-            "start_sheet", sheet=sheet, after={"players": [p.pk for p in players], "deals": len(entries)}
+            ChangeKind.START_SHEET,
+            sheet=sheet,
+            after={"players": [p.pk for p in players], "deals": len(entries)},
         )
     return record
 

@@ -13,6 +13,7 @@ from league.actions.sheets.placing import place_at
 from league.actions.sheets.sums import store_sheet
 from league.actions.transfer.checks import Item
 from league.actions.writing import Actor, Write, writing
+from league.basics.change_kinds import ChangeKind
 from league.basics.refusals import Refused
 from league.files.day_checks import mapped, options_of, place_of
 from league.files.day_format import MovedDay, MovedSheet, MovedTable, damaged
@@ -64,7 +65,7 @@ def add_moved_day(
         _add_adjustments(day, moved, players)
         revisions = {step: write.revision - len(steps) + index for index, step in enumerate(steps)}
         _add_log(day, moved, players, records, revisions)
-        write.log("import_day", season=season, after={"day": day.pk, "sheets": len(records)})
+        write.log(ChangeKind.IMPORT_DAY, season=season, after={"day": day.pk, "sheets": len(records)})
 
 
 def _day_for(season: Season, moved: MovedDay, by: Actor) -> MatchDay:
@@ -185,7 +186,11 @@ def _add_log(
         in_import = day.season.changes.filter(revision__gte=min(revisions.values(), default=0))
         log_entries(for_display(in_import if revisions else in_import.none()), public=False)
         for change in added.values():
-            if change.action == "void_deal" and change.deal and change.deal.status == Deal.Status.VOIDED:
+            if (
+                change.action == ChangeKind.VOID_DEAL
+                and change.deal
+                and change.deal.status == Deal.Status.VOIDED
+            ):
                 gap_of(change.deal)
     except (LookupError, TypeError, ValueError, AttributeError):
         raise Refused(damaged("changes")) from None

@@ -9,6 +9,7 @@ from league.actions.players.details import Details, change_player
 from league.actions.players.groups import group_named
 from league.actions.transfer.plan import Plan, Update
 from league.actions.writing import Actor, writing
+from league.basics.change_kinds import ChangeKind
 from league.files.parts import Part
 from league.files.people import Person
 from league.models import Category, Club, Player, Season
@@ -66,7 +67,7 @@ class People:
             with writing(self.by) as write:
                 player.short_name = person.short_name
                 player.save(update_fields=["short_name"])
-                write.log("set_short_name", player=player)
+                write.log(ChangeKind.SET_SHORT_NAME, player=player)
 
     def _update(self, update: Update) -> Player:
         player = update.player

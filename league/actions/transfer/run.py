@@ -14,6 +14,7 @@ from league.actions.transfer.days import add_moved_day
 from league.actions.transfer.people import People
 from league.actions.transfer.plan import Plan, Wishes, plan_import
 from league.actions.writing import Actor, Write, writing
+from league.basics.change_kinds import ChangeKind
 from league.basics.dates import evening_date
 from league.files.parts import DayPart, Part, SheetPart, TotalsPart
 from league.files.problems import BadFile
@@ -102,7 +103,9 @@ def _add_sheet(write: Write, day: MatchDay, part: SheetPart, players: list[Playe
     Deal.objects.bulk_create(deals)
     store_sheet(write, Record(sheet, stints, deals), replace(result, finished=sheet.locked))
     write.log(
-        "import_sheet", sheet=sheet, after={"players": [one.pk for one in players], "deals": len(deals)}
+        ChangeKind.IMPORT_SHEET,
+        sheet=sheet,
+        after={"players": [one.pk for one in players], "deals": len(deals)},
     )
     return sheet
 

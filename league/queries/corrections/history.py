@@ -4,12 +4,17 @@ import datetime
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from league.basics.change_kinds import ChangeKind
 from league.models import Deal
 from league.queries.players.hidden_names import public_texts
 from league.queries.results.log import MERGES, REVERTIBLE, LogEntry, for_display, log_entries
 from league.queries.sheets.record import Record
 
-CORRECTIONS = (*(action for action in REVERTIBLE if action not in MERGES), "withdraw_note", "mend_totals")
+CORRECTIONS = (
+    *(action for action in REVERTIBLE if action not in MERGES),
+    ChangeKind.WITHDRAW_NOTE,
+    ChangeKind.MEND_TOTALS,
+)
 
 
 class Total(NamedTuple):

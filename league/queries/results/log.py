@@ -10,6 +10,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from league.basics.change_kinds import ChangeKind, action_label
 from league.models import Change, Player, Season, Sheet, Stint
 from league.queries.players.hidden_names import public_texts
 from league.queries.results.log_details import Names, detail_lines, names_in
@@ -17,13 +18,24 @@ from league.queries.sheets.deals import stints_by_seat
 from league.rules.hands import Hand, read_hand, sits_out
 from league.rules.options import Options
 from league.rules.sheet import UNKNOWN, Entry
-from league.wording.log import action_label
 
-MERGES = ("merge_players", "split_players")
-DEAL_CORRECTIONS = ("correct_deal", "move_hand", "insert_deal", "void_deal", "restore_deal")
+MERGES = (ChangeKind.MERGE_PLAYERS, ChangeKind.SPLIT_PLAYERS)
+DEAL_CORRECTIONS = (
+    ChangeKind.CORRECT_DEAL,
+    ChangeKind.MOVE_HAND,
+    ChangeKind.INSERT_DEAL,
+    ChangeKind.VOID_DEAL,
+    ChangeKind.RESTORE_DEAL,
+)
 REVERTIBLE = (
     *DEAL_CORRECTIONS,
-    *("note_deal", "replace_player", "exchange_players", "void_sheet", "restore_sheet"),
+    *(
+        ChangeKind.NOTE_DEAL,
+        ChangeKind.REPLACE_PLAYER,
+        ChangeKind.EXCHANGE_PLAYERS,
+        ChangeKind.VOID_SHEET,
+        ChangeKind.RESTORE_SHEET,
+    ),
     *MERGES,
 )
 
@@ -161,7 +173,7 @@ def _seat_lines(change: Change, sheet: Sheet, stints: Sequence[Stint], public: b
 
 
 def _details(change: Change, stints: Sequence[Stint], names: Names, public: bool) -> list[str]:
-    if change.action in ("table_leave", "table_return") and change.after:
+    if change.action in (ChangeKind.TABLE_LEAVE, ChangeKind.TABLE_RETURN) and change.after:
         stint = stints_by_seat(stints, change.after["deals"]).get(change.after["seat"])
         return [_name(stint.player, public)] if stint else []
     if change.deal_id is None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from league.basics.change_kinds import ChangeKind
 from league.models import Deal, Stint
 from league.queries.sheets.record import Record
 from league.rules.replay import Tally, tally_of
@@ -35,16 +36,23 @@ def stints_by_seat(stints: Sequence[Stint], number: int) -> dict[int, Stint]:
 def gap_of(deal: Deal) -> int:
     """The number that a voided deal would have today, by the log of what came and went around it."""
     order: list[int | None] = []  # None is a deal that counts, an id one that was voided.
-    moves = deal.sheet.changes.filter(action__in=("void_deal", "restore_deal", "insert_deal", "undo_deal"))
+    moves = deal.sheet.changes.filter(
+        action__in=(
+            ChangeKind.VOID_DEAL,
+            ChangeKind.RESTORE_DEAL,
+            ChangeKind.INSERT_DEAL,
+            ChangeKind.UNDO_DEAL,
+        )
+    )
     for move in moves:
-        if move.action == "restore_deal":
+        if move.action == ChangeKind.RESTORE_DEAL:
             order[order.index(move.deal_id)] = None
         elif moved := move.before or move.after:
             order += [None] * (moved["number"] - order.count(None))
             index = [index for index, voided in enumerate(order) if voided is None][moved["number"] - 1]
-            if move.action == "void_deal":
+            if move.action == ChangeKind.VOID_DEAL:
                 order[index] = move.deal_id
-            elif move.action == "insert_deal":
+            elif move.action == ChangeKind.INSERT_DEAL:
                 order.insert(index, None)
             else:
                 del order[index]

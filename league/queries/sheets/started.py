@@ -2,6 +2,7 @@
 
 from django.db.models import Prefetch, Q, QuerySet
 
+from league.basics.change_kinds import ChangeKind
 from league.models import Round, Season, Sheet, Stint, Table
 
 
@@ -17,7 +18,7 @@ def sheets_started_by(user_id: int | None) -> QuerySet[Sheet]:
 
 def linked_sheets(user_id: int | None, seasons: QuerySet[Season]) -> QuerySet[Sheet]:
     """Those whose table link the user may still be shown: an organiser can take it away by replacing it."""
-    replaced = Table.objects.filter(sheets__changes__action="replace_table_link")
+    replaced = Table.objects.filter(sheets__changes__action=ChangeKind.REPLACE_TABLE_LINK)
     in_season = Q(table__round__match_day__season__in=seasons) & ~Q(table__in=replaced)
     return sheets_started_by(user_id).filter(Q(table=None) | in_season)
 

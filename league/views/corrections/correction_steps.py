@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from league.actions.results.previews import preview_of
 from league.actions.sheets.correcting import Overtaken, table_may_correct
 from league.actions.writing import Actor
+from league.basics.change_kinds import action_label
 from league.basics.refusals import Refused
 from league.forms.corrections.changes import ReasonForm
 from league.models import Change, Deal, Season, Sheet
@@ -21,7 +22,6 @@ from league.queries.base.site import current_revision
 from league.queries.results.log import for_display, log_entries
 from league.queries.sheets.record import Record, record_of
 from league.web import access
-from league.wording.log import action_label
 
 
 @dataclass

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from league.actions.corrections.reverting import revert_change
+from league.basics.change_kinds import ChangeKind
 from league.forms.corrections.changes import PrivateReasonForm, ReasonForm
 from league.models import Change, Player
 from league.queries.corrections.history import CORRECTIONS
@@ -18,13 +19,13 @@ from league.web import access
 
 PER_PAGE = 50
 ROUTINE = (
-    "start_sheet",
-    "record_deal",
-    "undo_deal",
-    "table_confirm",
-    "check_in",
-    "check_out",
-    "mark_attendance",
+    ChangeKind.START_SHEET,
+    ChangeKind.RECORD_DEAL,
+    ChangeKind.UNDO_DEAL,
+    ChangeKind.TABLE_CONFIRM,
+    ChangeKind.CHECK_IN,
+    ChangeKind.CHECK_OUT,
+    ChangeKind.MARK_ATTENDANCE,
 )
 SELECTIONS = {"": _("Without routine"), "corrections": _("Corrections"), "all": _("Every entry")}
 
