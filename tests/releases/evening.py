@@ -22,8 +22,8 @@ from league.actions.match_days.totals import Total, enter_totals
 from league.actions.sheets.deal_changes import correct_deal, insert_deal, move_hand, note_deal, void_deal
 from league.actions.sheets.deals import record_deal, undo_deal
 from league.actions.sheets.events import Event, record_event
-from league.actions.sheets.placing import evening_date
 from league.actions.writing import COMMAND
+from league.basics.dates import evening_date
 from league.models import Change, Player, Season, TableCard
 from league.queries.results.log import REVERTIBLE
 from league.rules.sheet import Entry
