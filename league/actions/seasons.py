@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from league.actions.players.adding import enrol
 from league.actions.writing import Actor, Write, require_open, writing
 from league.basics.change_kinds import ChangeKind
+from league.basics.fields import set_fields
 from league.basics.names import MAX_LENGTH, same_key
 from league.basics.refusals import Refused
 from league.basics.texts import MAX_REASON, checked_name, checked_reason, checked_text
@@ -59,7 +60,7 @@ def change_season(*, season: Season, reason: str = "", by: Actor, **fields: Any)
         if after:
             if "options" in after:
                 before["options"], after["options"] = _differences(season.options, fields["options"])
-            vars(season).update(fields)
+            set_fields(season, **fields)
             season.save()
             reason = checked_text(reason, MAX_REASON)
             write.log(ChangeKind.CHANGE_SEASON, season=season, reason=reason, before=before, after=after)

@@ -2,6 +2,7 @@ from typing import Any
 
 from league.actions.writing import Actor, writing
 from league.basics.change_kinds import ChangeKind
+from league.basics.fields import set_fields
 from league.basics.texts import checked_name
 from league.queries.base.site import site_settings
 
@@ -14,7 +15,7 @@ def change_site(*, name: str, by: Actor, **fields: Any) -> None:
     with writing(by) as write:
         site = site_settings()
         before = {switch: getattr(site, switch) for switch in _SWITCHES}
-        vars(site).update(fields, name=checked_name(name))
+        set_fields(site, **fields, name=checked_name(name))
         site.save()
         write.log(
             ChangeKind.CHANGE_SITE,

@@ -8,6 +8,7 @@ from league.actions.match_days.days import open_day
 from league.actions.players.adding import as_player, player_named, require_free_name, require_seatable
 from league.actions.writing import Actor, writing
 from league.basics.change_kinds import ChangeKind
+from league.basics.fields import set_fields
 from league.basics.names import same_key
 from league.basics.refusals import Refused
 from league.basics.texts import checked_name
@@ -33,7 +34,7 @@ def check_in(*, day: MatchDay, player: Player, by: Actor, **marks: bool | int | 
         wanted = {**marks, "present": True}
         if changes := {name: value for name, value in wanted.items() if value != getattr(attendance, name)}:
             action = ChangeKind.CHECK_IN if "present" in changes else ChangeKind.MARK_ATTENDANCE
-            vars(attendance).update(changes)
+            set_fields(attendance, **changes)
             attendance.save()
             if attendance.ranked and player.is_guest:
                 require_free_name(player, Roster())

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from league.actions.writing import Actor, require_open, writing
 from league.basics.change_kinds import ChangeKind
+from league.basics.fields import set_fields
 from league.basics.refusals import Refused
 from league.basics.texts import checked_text
 from league.models import MatchDay, Season
@@ -41,7 +42,7 @@ def change_match_day(*, day: MatchDay, by: Actor, **fields: Any) -> MatchDay:
             before = {name: getattr(day, name) for name in after}
             if "date" in after:
                 day.position = _next_position(day.season, after["date"])
-            vars(day).update(after)
+            set_fields(day, **after)
             day.save()
             if day.table_count:
                 # Those who have gone home may come back.

@@ -1,4 +1,5 @@
 from league.actions.writing import Write
+from league.basics.fields import set_fields
 from league.models import Stint
 from league.queries.sheets.record import Outline
 from league.queries.sheets.sums import sheet_sums, stint_sums
@@ -13,9 +14,9 @@ def store_sheet(write: Write, record: Outline, result: Result | None = None) -> 
     sheet = record.sheet
     if not sheet.totals_only:
         result = result or record.result()
-        vars(sheet).update(sheet_sums(result))
+        set_fields(sheet, **sheet_sums(result))
         for stint, recount in zip(record.stints, result.stints, strict=True):
-            vars(stint).update(stint_sums(recount))
+            set_fields(stint, **stint_sums(recount))
     sheet.revision = write.revision
     sheet.save()
     # One upsert, for new stints too; `bulk_update` would build a CASE for each field and row.

@@ -9,6 +9,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from league.basics.fields import set_fields
 from league.basics.names import MAX_LENGTH, sort_key
 from league.basics.texts import MAX_REASON
 from league.forms.match_days.days import DayField
@@ -133,7 +134,7 @@ class SeasonForm(RulesForm):
     def applied_to(self, season: Season) -> Season:
         """An unsaved copy."""
         changed, settings = copy(season), self.settings()
-        vars(changed).update(settings, options=settings["options"].as_json())
+        set_fields(changed, **settings, options=settings["options"].as_json())
         return changed
 
     def digest(self, season: Season) -> str:

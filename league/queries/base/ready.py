@@ -7,7 +7,10 @@ from django.db.models import QuerySet
 
 
 class ReadyQuery:
-    """For what a hall asks all the time: building a query takes ten times as long as running it.
+    """A query whose SQL is built only once. Use it only for what every save or poll asks.
+
+    Building costs the ORM 6 to 11 times as much as running: a poll's version takes 0.2 ms of CPU in place of
+    2.3, and a save's two queries 0.4 ms in place of 2.8.
 
     `build` gives a `values_list`, and gets `examples` in the order in which its SQL uses them. Rows come as
     the database has them: truth as 0 or 1 on SQLite, and JSON as text.
