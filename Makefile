@@ -5,10 +5,11 @@ PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.1
 	$$name -c '$(NEW_ENOUGH)' 2>/dev/null && echo $$name && break; done)
 BIN := .venv/bin
 BIOME := npx --yes @biomejs/biome@2.6.11
+PYTEST := $(BIN)/pytest --numprocesses=auto --dist=worksteal
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 DEMO := DATABASE_URL= HOSNOBE_PUBLIC_URL= HOSNOBE_DATA_DIR=.demo $(BIN)/hosnobe
 
-.PHONY: run demo test check bench messages
+.PHONY: run demo quick test check bench messages
 
 run: .venv/installed
 	$(BIN)/hosnobe serve $(ARGS)
@@ -16,8 +17,11 @@ run: .venv/installed
 demo: .venv/installed .demo/filled
 	$(DEMO) serve $(ARGS)
 
+quick: .venv/installed-dev
+	$(PYTEST) -m 'not browser and not process' $(ARGS)
+
 test: .venv/installed-dev
-	$(BIN)/pytest $(ARGS)
+	$(PYTEST) $(ARGS)
 
 # Also needs Node.js and GNU gettext.
 check: .venv/installed-dev

@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from django.core.cache import cache
 from django.utils import translation
@@ -8,6 +10,8 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+# With Python's default, a tenth of a run goes into searching for garbage.
+gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)

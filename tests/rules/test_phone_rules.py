@@ -1,17 +1,14 @@
 """The phone's copy of the rules agrees with the server's."""
 
-import json
 from itertools import combinations, product
 from random import Random
-
-import pytest
-from django.templatetags.static import static
 
 from league.rules.cards import deck_of
 from league.rules.hands import Hand, bare_values, read_hand
 from league.rules.options import CHOICES, options_for
 from league.rules.replay import tally_of
 from league.rules.sheet import Entry, Setup, Span
+from tests.node import in_node
 
 READ_HANDS = """({ readHand }, [options, texts]) => texts.map((text) => {
   const { faults, text: spelling, halves, kind, aces } = readHand(text, options);
@@ -49,21 +46,7 @@ def differences(cases, found, expected):
     return [triple for triple in zip(cases, found, expected, strict=True) if triple[1] != triple[2]][:3]
 
 
-@pytest.fixture
-def in_browser(open_page):
-    page = open_page("/t/")
-
-    def run(module, function, data):
-        """JSON both ways, because Playwright is slow to pass large structures."""
-        script = f"async ([url, data]) => JSON.stringify(({function})(await import(url), JSON.parse(data)))"
-        return json.loads(
-            page.evaluate(script, [static(f"league/table/rules/{module}.js"), json.dumps(data)])
-        )
-
-    return run
-
-
-def test_every_hand_and_value_reads_alike(in_browser):
+def test_every_hand_and_value_reads_alike():
     for deck, feuer in product(CHOICES["deck"], CHOICES["feuer_value"]):
         options = options_for("hosn-obe", {"deck": deck, "feuer_value": feuer})
         texts = [*map(" ".join, combinations(deck_of(deck), 3)), *map(str, range(40)), *TYPED, *MISTYPED]
@@ -73,7 +56,7 @@ def test_every_hand_and_value_reads_alike(in_browser):
             else [fault.code for fault in hand.faults]
             for text in texts
         ]
-        found = in_browser("hands", READ_HANDS, [options.as_json(), texts])
+        found = in_node("table/rules/hands.js", READ_HANDS, [options.as_json(), texts])
 
         assert differences(texts, found, expected) == []
 
@@ -107,7 +90,7 @@ def random_entry(random, options, count, odd=()):
     return Entry(hands, random.choice([None, "unknown", *range(count)]))
 
 
-def test_generated_games_replay_alike_under_all_options(in_browser):
+def test_generated_games_replay_alike_under_all_options():
     random, sheets, expected = Random(31), [], []
     for _ in range(1500):
         setup = random_setup(random)
@@ -134,10 +117,10 @@ def test_generated_games_replay_alike_under_all_options(in_browser):
             ]
         )
 
-    assert differences(sheets, in_browser("replay", REPLAY, sheets), expected) == []
+    assert differences(sheets, in_node("table/rules/replay.js", REPLAY, sheets), expected) == []
 
 
-def test_generated_deals_are_refused_alike(in_browser):
+def test_generated_deals_are_refused_alike():
     random, cases, expected = Random(30), [], []
     for _ in range(3000):
         setup = random_setup(random)
@@ -148,6 +131,6 @@ def test_generated_deals_are_refused_alike(in_browser):
         cases.append([entry._asdict(), table])
         expected.append([[fault.code, fault.seat, fault.case] for fault in tally.check(entry)])
 
-    assert differences(cases, in_browser("checks", CHECK, cases), expected) == []
+    assert differences(cases, in_node("table/rules/checks.js", CHECK, cases), expected) == []
     assert len({code for faults in expected for code, _, _ in faults}) == 11
     assert [] in expected
