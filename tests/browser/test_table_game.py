@@ -138,6 +138,25 @@ def test_sheet_file_with_a_substitute_reads_back_the_same(open_page):
     assert [stint.halves for stint in file.result.stints] == [98, 61, 61, 100, 40, 80]
 
 
+def test_player_comes_back_without_a_signal_and_not_the_substitute_booked_for_later(open_page):
+    sheet = season_sheet(SeasonFactory(), "30*, 29, 28, 27, 26")
+    substitute(
+        sheet=sheet, leaving=seated(sheet)[1], player=PlayerFactory(name="Fritz"), from_deal=3, by=COMMAND
+    )
+    table = Table(open_page(sheet.table_url))
+    table.set_signal(False)
+
+    table.choose('[data-leave="1"]')
+    table.choose('[data-return="1"]')
+    expect(table.seat(1)).to_contain_text("Bert")
+    table.enter("30*, 20, 28, 27, 26")
+    expect(table.seat(1)).to_contain_text("Fritz")
+    table.set_signal(True)
+    table.expect_sent()
+
+    assert list(sheet.stints.filter(seat=1).values_list("last_deal", "games")) == [(2, 2), (None, 0)]
+
+
 def test_live_link_follows_and_never_holds_the_table_key(open_page):
     sheet = friendly_sheet("20, 21, 9")
     page = open_page(f"/w/{sheet.watch_key}/")

@@ -7,11 +7,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from league.actions.sheets.deals import ANY_HISTORY, Outcome, Seen, require_unlocked
+from league.actions.sheets.presence import come_back, leave
 from league.actions.sheets.sums import store_sheet
 from league.actions.writing import Actor, writing
 from league.basics.change_kinds import ChangeKind
 from league.basics.refusals import Refused
 from league.models import Change, Sheet
+from league.queries.sheets.deals import stints_by_seat
 from league.queries.sheets.record import Record, current_record
 
 
@@ -60,20 +62,15 @@ def _leave(record: Record, seat: int | None) -> None:
     tally = record.tally()
     if tally.finished or seat is None or seat not in tally.seats_in():
         raise Refused(_("Only someone who is still playing can leave."))
-    if not tally.options.has_tokens and len(tally.seats_in()) <= 2:
-        raise Refused(_("At least two must stay. End the sheet instead."))
-    record.stints[tally.seated[seat]].last_deal = len(record.deals)
+    leave(record, record.stints[tally.seated[seat]], last_deal=len(record.deals))
     record.sheet.epoch += 1
 
 
 def _return(record: Record, seat: int | None) -> None:
-    """In a token game this only takes back a mistaken tap: who has missed a deal stays out."""
-    stint = next((stint for stint in reversed(record.stints) if stint.seat == seat), None)
-    if stint is None or stint.last_deal is None:
+    holders = stints_by_seat(record.stints, len(record.deals) + 1)
+    if seat is None or seat not in holders:
         raise Refused(_("Nobody has left this seat."))
-    if record.sheet.rules.has_tokens and stint.last_deal < len(record.deals):
-        raise Refused(_("The game has gone on since. Who left a token game is out."))
-    stint.last_deal = None
+    come_back(record, holders[seat])
     record.sheet.epoch += 1
 
 

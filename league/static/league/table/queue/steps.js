@@ -42,12 +42,18 @@ export function afterStep(sheet, step) {
   }
 }
 
+/** Who sits in the seat for the next deal, or else sat there last. */
+export const holderOf = ({ stints, deals }, seat) =>
+  stints.filter((stint) => stint.seat === seat && stint.first_deal <= deals.length + 1).at(-1);
+
 function afterEvent(sheet, { event, seat }) {
   if (event === "end" || event === "resume") return { ...sheet, ended_early: event === "end" };
   const played = sheet.deals.length;
-  const own = sheet.stints.filter((stint) => stint.seat === seat);
-  const stint = event === "leave" ? own.filter((each) => each.first_deal <= played + 1).at(-1) : own.at(-1);
-  const changed = { ...stint, last_deal: event === "leave" ? played : null };
+  const stint = holderOf(sheet, seat);
+  // Who comes back has the seat until a substitute who is booked for a later deal takes it.
+  const booked = sheet.stints.find((each) => each.seat === seat && each.first_deal > played + 1);
+  const until = booked ? booked.first_deal - 1 : null;
+  const changed = { ...stint, last_deal: event === "leave" ? played : until };
   return { ...sheet, stints: sheet.stints.map((each) => (each === stint ? changed : each)) };
 }
 

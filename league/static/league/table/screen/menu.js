@@ -3,6 +3,7 @@
 import { button, h } from "../parts/dom.js";
 import { say } from "../parts/words.js";
 import { isStarted, withSittingOut } from "../queue/draft.js";
+import { holderOf } from "../queue/steps.js";
 import { isHand, SITS_OUT } from "../rules/hands.js";
 import { saveSheetFile } from "../sheet-file.js";
 import { dealList, versionTable } from "./deal-list.js";
@@ -56,11 +57,11 @@ function presence(player, keeper) {
   const { table, draft, isOpen } = keeper;
   const { seat } = player;
   const hasTokens = table.options.scoring === "tokens";
-  const lastStint = table.stints.filter((stint) => stint.seat === seat).at(-1);
+  const lastDeal = holderOf(table, seat)?.last_deal ?? null;
   const isIn = isOpen && table.seatsIn.includes(seat);
-  const hasLeft = lastStint.last_deal !== null && lastStint.last_deal <= table.deals.length;
+  const hasLeft = lastDeal !== null && lastDeal <= table.deals.length;
   // Who has missed a deal of a token game stays out.
-  const mayReturn = hasLeft && (hasTokens ? lastStint.last_deal === table.deals.length : isOpen);
+  const mayReturn = hasLeft && (hasTokens ? lastDeal === table.deals.length : isOpen);
   const act = (name, text, handle) =>
     answer({ [`data-${name}`]: seat, "aria-label": `${player.name} ${say(text)}` }, handle, say(text));
   // Leaving takes a player out of the deal being entered, and with that their hand or their payment.
