@@ -16,7 +16,7 @@ from django.views.decorators.http import require_safe
 from league.queries.base.site import site_settings
 from league.web.access import sheet_for_scorekeeper
 
-SCRIPTS = Path(__file__).parent.parent / "static/league/table"
+SCRIPTS = Path(__file__).parents[2] / "static/league/table"
 OTHER_PAGES = {"hand-fields.js", "resume.js", "watch.js", "worker.js"}
 OTHER_FILES = ("site.css", "symbols.svg", "icon.svg", "table/pads.css", "table/table.css", "table/resume.js")
 FELT = "#14452f"
