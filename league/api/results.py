@@ -11,7 +11,7 @@ from league.api import schemas
 from league.api.reading import readable
 from league.basics.names import sort_key
 from league.models import Player
-from league.queries.results.public_players import ranked_memberships, seasons_of
+from league.queries.results.public_players import ranked_members, seasons_of
 from league.queries.sheets.record import record_of, sheet_state
 from league.web.access import organised_seasons, season_for_reader, sheet_for_reader
 
@@ -21,7 +21,6 @@ router = Router(tags=["players and public sheets"])
 @readable(router, "/seasons/{slug:slug}/players", schemas.Members)
 def list_players(request: HttpRequest, slug: str) -> dict[str, Any]:
     """Those in the standings, by name, with their club and categories in that season."""
-    memberships = ranked_memberships().filter(season=season_for_reader(request, slug))
     players = [
         schemas.Member(
             id=one.player_id,
@@ -29,7 +28,7 @@ def list_players(request: HttpRequest, slug: str) -> dict[str, Any]:
             club=one.club.name if one.club else None,
             categories=sorted(category.pk for category in one.categories.all()),
         )
-        for one in memberships.select_related("player", "club").prefetch_related("categories")
+        for one in ranked_members(season_for_reader(request, slug))
     ]
     return {"players": sorted(players, key=lambda player: sort_key(player.name))}
 

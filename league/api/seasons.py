@@ -10,9 +10,11 @@ from ninja import Router
 from league.api import schemas
 from league.api.reading import readable
 from league.models import MatchDay, Season
+from league.queries.base.visibility import public_seasons
 from league.queries.results.calendar import sheet_links
 from league.queries.results.groups import categories_of, category_standings, club_standings
 from league.queries.results.standings import Standing, day_standings, season_standings
+from league.queries.seasons.days import day_number
 from league.rules.halves import as_number
 from league.templatetags.figures import hundredths
 from league.web.access import season_for_reader
@@ -23,7 +25,7 @@ router = Router(tags=["seasons"])
 @readable(router, "/seasons", schemas.Seasons)
 def list_seasons(request: HttpRequest) -> dict[str, Any]:
     """The published seasons, newest first."""
-    return {"seasons": list(Season.objects.filter(published=True).values(*schemas.SeasonEntry.model_fields))}
+    return {"seasons": list(public_seasons().values(*schemas.SeasonEntry.model_fields))}
 
 
 @readable(router, "/seasons/{slug:slug}", schemas.Season)
@@ -63,8 +65,7 @@ def list_days(request: HttpRequest, slug: str) -> dict[str, Any]:
 def get_day(request: HttpRequest, slug: str, day_id: int) -> dict[str, Any]:
     """A match day with its sheets."""
     day = _day(request, slug, day_id)
-    number = [*day.season.match_days.all()].index(day) + 1
-    return {**vars(day), "number": number, "sheets": [sheet._asdict() for sheet in sheet_links(day)]}
+    return {**vars(day), "number": day_number(day), "sheets": [sheet._asdict() for sheet in sheet_links(day)]}
 
 
 @readable(router, "/seasons/{slug:slug}/days/{int:day_id}/standings", schemas.Standings)

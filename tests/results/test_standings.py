@@ -3,7 +3,7 @@ import pytest
 from league.actions.match_days.adjustments import give_adjustment
 from league.actions.results.holding import hold_results
 from league.actions.writing import COMMAND
-from league.queries.results.course import stages_of, thinned
+from league.queries.results.course import checkpoints_of, thinned
 from league.queries.results.groups import category_standings, club_standings
 from league.queries.results.standings import day_standings, ledger_of, season_standings
 from tests.factories import MatchDayFactory, season_sheet
@@ -109,12 +109,16 @@ def test_categories_rank_their_players_among_themselves():
 def course(season):
     days = list(season.match_days.all())
     return [
-        (days.index(stage.day) + 1, stage.round, [score.halves // 2 for score in stage.scores.values()])
-        for stage in stages_of(ledger_of(season, days), days)
+        (
+            days.index(checkpoint.day) + 1,
+            checkpoint.round,
+            [score.halves // 2 for score in checkpoint.scores.values()],
+        )
+        for checkpoint in checkpoints_of(ledger_of(season, days), days)
     ]
 
 
-def test_stages_are_match_days_and_cut_at_the_limit():
+def test_checkpoints_are_match_days_and_cut_at_the_limit():
     season = small_season(game_limit=3)
     for _ in range(3):
         played_day(season, {"Anna, Bert": ["Hosn, 20", "Hosn, 10"]})
@@ -122,7 +126,7 @@ def test_stages_are_match_days_and_cut_at_the_limit():
     assert course(season) == [(1, None, [62, 30]), (2, None, [93, 50]), (3, None, [93, 50])]
 
 
-def test_stages_of_a_single_evening_are_its_rounds():
+def test_checkpoints_of_a_single_evening_are_its_rounds():
     season = small_season()
     for row in ("Hosn, 20", "10, Hosn"):
         sheet = season_sheet(season, row, players=["Anna", "Bert"], deals=1)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from league.models import Deal
+from league.queries.base.visibility import shown_name
 from league.queries.results.log import Held, held_in
 from league.queries.sheets.deals import stints_by_seat
 from league.queries.sheets.record import Record
@@ -15,7 +16,7 @@ class DealRow(NamedTuple):
 
 def names_by_seat(record: Record, number: int, *, public: bool = False) -> dict[int, str]:
     return {
-        seat: stint.player.public_name if public else stint.player.full_name
+        seat: shown_name(stint.player, public=public)
         for seat, stint in stints_by_seat(record.stints, number).items()
     }
 

@@ -17,7 +17,7 @@ from league.rules.sheet import DealResult, Result, SeatResult, Status
 NONE = "–"
 
 
-class Line(NamedTuple):
+class WordedFigures(NamedTuple):
     """A player's figures in words, by their headings."""
 
     name: str
@@ -46,7 +46,7 @@ class SheetLook:
         record = current_record(sheet)
         return cls(record, record.result())
 
-    def lines(self) -> dict[int, Line]:
+    def lines(self) -> dict[int, WordedFigures]:
         sheet, found = self.record.sheet, {}
         for index, stint in enumerate(() if sheet.voided else self.record.stints):
             figures = {_("Games"): str(stint.games), _("Points"): as_text(stint.halves)}
@@ -56,7 +56,7 @@ class SheetLook:
                     _("Tokens"): _tokens(seat) if seat.stint == index else NONE,
                     _("Points"): as_text(stint.halves) if stint.games else NONE,
                 }
-            found[stint.player_id] = Line(
+            found[stint.player_id] = WordedFigures(
                 stint.player.full_name, {**figures, _("Rank"): str(stint.place or NONE)}
             )
         return found
@@ -76,17 +76,19 @@ def _tokens(seat: SeatResult) -> str:
     return words.get(seat.status, str(seat.tokens))
 
 
-def season_lines(season: Season, *, public: bool) -> dict[int, Line]:
+def season_lines(season: Season, *, public: bool) -> dict[int, WordedFigures]:
     games, points, rank = _("Games"), _("Points"), _("Rank")
     return {
-        score.player: Line(
+        score.player: WordedFigures(
             name, {games: str(score.games), points: as_text(score.halves), rank: str(score.rank)}
         )
         for name, score in ((row.name, row.score) for row in season_standings(season, public=public))
     }
 
 
-def shifts(before: dict[int, Line], after: dict[int, Line], *, changed_only: bool = False) -> Shifts:
+def shifts(
+    before: dict[int, WordedFigures], after: dict[int, WordedFigures], *, changed_only: bool = False
+) -> Shifts:
     lines = {**after, **{pk: line for pk, line in before.items() if pk not in after}}
     table = Shifts(next((list(line.figures) for line in lines.values()), []), [])
     for pk, line in lines.items():

@@ -1,4 +1,4 @@
-"""How a season went: the standings at each stage, and a player's points game by game."""
+"""How a season went: the standings at each checkpoint, and a player's points game by game."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -11,7 +11,7 @@ from league.queries.sheets.record import Record
 from league.rules.season import Score
 from league.rules.sheet import Game
 
-# More would crowd a phone's chart, and each stage is a count of its own.
+# More would crowd a phone's chart, and each checkpoint is a count of its own.
 MOST_POINTS = 18
 # A season with fewer match days is followed round by round.
 ENOUGH_DAYS = 3
@@ -19,7 +19,7 @@ ENOUGH_DAYS = 3
 Item = TypeVar("Item")
 
 
-class Stage(NamedTuple):
+class Checkpoint(NamedTuple):
     """The standings after a match day, or after one of its rounds. Best first, of those who have a game."""
 
     day: MatchDay
@@ -32,7 +32,7 @@ class Stage(NamedTuple):
         return score.halves - next(iter(self.scores.values())).halves if score else None
 
 
-class Step(NamedTuple):
+class RunningTotal(NamedTuple):
     """A player's points after so many games, and their lead over as many average games."""
 
     games: int
@@ -40,8 +40,8 @@ class Step(NamedTuple):
     lead_halves: int
 
 
-def stages_of(ledger: Ledger, days: Sequence[MatchDay]) -> list[Stage]:
-    """The last stage is today's standings."""
+def checkpoints_of(ledger: Ledger, days: Sequence[MatchDay]) -> list[Checkpoint]:
+    """The last checkpoint is today's standings."""
     day_of = {day.pk: day for day in days}
     round_of: dict[int, int] = {}
     if len(ledger.played_days) < ENOUGH_DAYS:
@@ -52,14 +52,16 @@ def stages_of(ledger: Ledger, days: Sequence[MatchDay]) -> list[Stage]:
         for end, line in enumerate(ledger.lines, start=1)
         if line.games
     }
-    stages = []
+    checkpoints = []
     for (day, number), end in thinned(list(ends.items())):
         scores = ledger.count() if end == max(ends.values()) else ledger.count_first(end)
-        stages.append(Stage(day_of[day], number, {score.player: score for score in scores if score.games}))
-    return stages
+        checkpoints.append(
+            Checkpoint(day_of[day], number, {score.player: score for score in scores if score.games})
+        )
+    return checkpoints
 
 
-def steps_of(score: Score, records: Sequence[Record], field_average: Fraction) -> list[Step]:
+def steps_of(score: Score, records: Sequence[Record], field_average: Fraction) -> list[RunningTotal]:
     """Through the games that count. A totals-only line is one long step."""
     stints = {stint.pk: stint for record in records for stint in record.stints}
     steps, games, halves = [], 0, 0
@@ -69,7 +71,7 @@ def steps_of(score: Score, records: Sequence[Record], field_average: Fraction) -
             parts = [(1, Game._make(game).halves) for game in stints[line.stint].game_list[: line.games]]
         for more_games, more_halves in parts:
             games, halves = games + more_games, halves + more_halves
-            steps.append(Step(games, halves, halves - round(2 * games * field_average)))
+            steps.append(RunningTotal(games, halves, halves - round(2 * games * field_average)))
     return thinned(steps)
 
 

@@ -1,11 +1,12 @@
 """The prize list of a match day or of a season, also while its results are held back."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import groupby
 
 from league.basics.names import sort_key
-from league.models import MatchDay, Player
+from league.models import MatchDay
+from league.queries.base.visibility import days_of
 from league.queries.results.groups import ClubStanding, category_standings, club_standings
 from league.queries.results.standings import Standing, day_standings, season_standings
 
@@ -31,16 +32,13 @@ class PrizeList:
 
 def prize_list(day: MatchDay, *, whole_season: bool = False, full_names: bool = False) -> PrizeList:
     """The season is counted up to this match day. A hall is public, so it sees public names."""
-    season = day.season
+    season, public = day.season, not full_names
     if whole_season:
-        days = list(season.match_days.all())
-        so_far = [other for other in days[: days.index(day) + 1] if other == day or not other.results_held]
-        standings = season_standings(season, public=False, days=so_far)
+        days = days_of(season, public=True, revealing=day).visible
+        standings = season_standings(season, public=public, days=days[: days.index(day) + 1])
     else:
-        standings = day_standings(day, public=False)
+        standings = day_standings(day, public=public, revealing=True)
     standings = [row for row in standings if row.score.games or row.score.extra_halves]
-    if not full_names:
-        standings = _with_public_names(standings)
     clubs = club_standings(season, standings)
     return PrizeList(
         standings,
@@ -55,9 +53,3 @@ def prize_list(day: MatchDay, *, whole_season: bool = False, full_names: bool = 
 
 def _best(standings: Sequence[Standing]) -> list[Standing]:
     return [row for row in standings if row.score.rank == standings[0].score.rank]
-
-
-def _with_public_names(standings: Sequence[Standing]) -> list[Standing]:
-    short = dict(Player.objects.exclude(short_name="").values_list("pk", "short_name"))
-    renamed = [replace(row, name=short.get(row.score.player, row.name)) for row in standings]
-    return sorted(renamed, key=lambda row: (row.score.rank, sort_key(row.name)))

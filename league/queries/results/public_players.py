@@ -3,6 +3,7 @@
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from league.models import Adjustment, Membership, Player, Season, Stint
+from league.queries.base.visibility import on_released_day, public_seasons
 
 _DAY = "sheet__table__round__match_day"
 
@@ -10,13 +11,14 @@ _DAY = "sheet__table__round__match_day"
 def ranked_memberships() -> QuerySet[Membership]:
     """Those with a row in their season's public standings."""
     stints = Stint.objects.filter(
-        **{f"{_DAY}__season": OuterRef("season"), f"{_DAY}__results_held": False},
+        on_released_day(_DAY),
+        **{f"{_DAY}__season": OuterRef("season")},
         player=OuterRef("player"),
         ranked=True,
         sheet__voided=False,
     )
     adjustments = Adjustment.objects.filter(
-        Q(match_day=None) | Q(match_day__results_held=False),
+        Q(match_day=None) | on_released_day("match_day"),
         season=OuterRef("season"),
         player=OuterRef("player"),
         withdrawn=False,
@@ -27,4 +29,10 @@ def ranked_memberships() -> QuerySet[Membership]:
 def seasons_of(player: Player, *, also: QuerySet[Season]) -> list[Season]:
     """Newest first. `also` are seasons that this reader may see unpublished."""
     ranked_in = ranked_memberships().filter(player=player).values("season")
-    return list(Season.objects.filter(Q(published=True) | Q(pk__in=also), pk__in=ranked_in))
+    return list(Season.objects.filter(Q(pk__in=public_seasons()) | Q(pk__in=also), pk__in=ranked_in))
+
+
+def ranked_members(season: Season) -> QuerySet[Membership]:
+    """With their players, clubs and categories."""
+    members = ranked_memberships().filter(season=season)
+    return members.select_related("player", "club").prefetch_related("categories")

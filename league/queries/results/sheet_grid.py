@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from league.models import Deal, Stint
+from league.queries.base.visibility import days_of
 from league.queries.results.standings import ledger_of
 from league.queries.sheets.deals import stints_by_seat
 from league.queries.sheets.record import Record
@@ -17,7 +18,7 @@ SUBTOTAL_EVERY = 10
 
 
 @dataclass(slots=True)
-class Column:
+class StintColumn:
     """`counted_games` are those that count in the season: a player's first ones."""
 
     stint: Stint
@@ -39,10 +40,10 @@ class Column:
         return self.stint.games - self.counted_games
 
 
-class Cell(NamedTuple):
+class SeatInDeal(NamedTuple):
     """One player in one deal. `after` is the seat after a deal for tokens, `total` the points so far."""
 
-    column: Column
+    column: StintColumn
     hand: Hand | None = None
     sat_out: bool = False
     dealt: bool = False
@@ -60,20 +61,20 @@ class Cell(NamedTuple):
         return bool(self.hand or self.sat_out or self.paid or self.absent or self.ignored)
 
 
-class Row(NamedTuple):
+class DealAcross(NamedTuple):
     deal: Deal
     counted: bool
-    cells: list[Cell]
+    cells: list[SeatInDeal]
     has_subtotal: bool
 
 
 @dataclass
-class Grid:
-    columns: list[Column]
-    rows: list[Row] = field(default_factory=list)
+class SheetGrid:
+    columns: list[StintColumn]
+    rows: list[DealAcross] = field(default_factory=list)
 
     @property
-    def by_place(self) -> list[Column]:
+    def by_place(self) -> list[StintColumn]:
         """In a running token game, those who are still in have no place and come first."""
         return sorted(self.columns, key=lambda column: column.stint.place or 0)
 
@@ -90,8 +91,8 @@ class Grid:
         return {name for name, is_there in found.items() if is_there}
 
 
-def grid_of(record: Record) -> Grid:
-    grid = Grid(_columns(record))
+def grid_of(record: Record) -> SheetGrid:
+    grid = SheetGrid(_columns(record))
     if record.sheet.totals_only:
         return grid
     tally = tally_of(record.setup)
@@ -108,21 +109,21 @@ def grid_of(record: Record) -> Grid:
             uncounted = is_game and len(games) > grid.columns[index].counted_games
             cells[index] = cells[index]._replace(total=totals[index], uncounted=uncounted)
         has_subtotal = not has_tokens and number % SUBTOTAL_EVERY == 0 and number < len(record.deals)
-        grid.rows.append(Row(deal, played.counted, cells, has_subtotal))
+        grid.rows.append(DealAcross(deal, played.counted, cells, has_subtotal))
     for seat in tally.result().seats if has_tokens else ():
         grid.columns[seat.stint].seat = seat
     return grid
 
 
-def _columns(record: Record) -> list[Column]:
+def _columns(record: Record) -> list[StintColumn]:
     day = record.sheet.match_day
     if day is None or record.sheet.voided:
-        return [Column(stint, stint.games, stint.halves) for stint in record.stints]
-    days = [one for one in day.season.match_days.all() if one == day or not one.results_held]
+        return [StintColumn(stint, stint.games, stint.halves) for stint in record.stints]
+    days = days_of(day.season, public=True, revealing=day).visible
     scores = {score.player: score for score in ledger_of(day.season, days).count()}
     columns = []
     for stint in record.stints:
-        column = Column(stint, 0, 0)
+        column = StintColumn(stint, 0, 0)
         if score := scores.get(stint.player_id):
             column.dropped = any(one.day == day.pk and one.dropped for one in score.days)
             if line := next((line for line in score.lines if line.stint == stint.pk), None):
@@ -131,16 +132,18 @@ def _columns(record: Record) -> list[Column]:
     return columns
 
 
-def _cells(columns: Sequence[Column], deal: DealResult, seats: Sequence[SeatResult] | None) -> Iterator[Cell]:
+def _cells(
+    columns: Sequence[StintColumn], deal: DealResult, seats: Sequence[SeatResult] | None
+) -> Iterator[SeatInDeal]:
     seated = stints_by_seat([column.stint for column in columns], deal.number)
     texts = dict(enumerate(deal.entry.hands))
     for column in columns:
         seat = column.stint.seat
         if seated[seat] is not column.stint:
-            yield Cell(column)
+            yield SeatInDeal(column)
             continue
         knocked = seat == deal.entry.knocker
-        yield Cell(
+        yield SeatInDeal(
             column,
             hand=deal.hands[seat],
             sat_out=sits_out(texts.get(seat)),

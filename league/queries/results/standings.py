@@ -6,7 +6,7 @@ from functools import cached_property
 
 from league.basics.names import sort_key
 from league.models import Adjustment, MatchDay, Membership, Season, Stint
-from league.models.players import full_name
+from league.queries.base.visibility import days_of, name_from, shows_results
 from league.rules.season import Extra, Line, Scheme, Score, count_day, count_season
 from league.rules.sheet import Game
 
@@ -70,16 +70,11 @@ def ledger_of(season: Season, days: Sequence[MatchDay]) -> Ledger:
     return Ledger(season.scheme, day_ids, lines_of(day_ids), extras)
 
 
-def visible_days(season: Season, *, public: bool) -> list[MatchDay]:
-    """The match days whose results this reader may see, in order of play."""
-    return [day for day in season.match_days.all() if not (public and day.results_held)]
-
-
 def season_standings(
     season: Season, *, public: bool, days: Sequence[MatchDay] | None = None, movement: bool = False
 ) -> list[Standing]:
     """`days` narrows the count to some of the visible match days."""
-    ledger = ledger_of(season, visible_days(season, public=public) if days is None else days)
+    ledger = ledger_of(season, days_of(season, public=public).visible if days is None else days)
     standings = named(ledger.count(), season, public=public)
     if movement:
         before = ledger.count_before_last_day()
@@ -88,8 +83,9 @@ def season_standings(
     return standings
 
 
-def day_standings(day: MatchDay, *, public: bool) -> list[Standing]:
-    if public and day.results_held:
+def day_standings(day: MatchDay, *, public: bool, revealing: bool = False) -> list[Standing]:
+    """`revealing` is for the prize-giving, at which a hall is shown what is still held back."""
+    if not (revealing or shows_results(day, public=public)):
         return []
     extras = [extra for extra in extras_of(day.season) if extra.day == day.pk]
     scores = count_day(lines_of([day.pk]), extras, day.season.scheme.tie_breaks)
@@ -121,7 +117,7 @@ def named(scores: Sequence[Score], season: Season, *, public: bool) -> list[Stan
         "player", "player__name", "player__addition", "player__short_name", "club__name", "club"
     )
     known = {
-        player: (short_name if public and short_name else full_name(name, addition), club or "", club_id)
+        player: (name_from(name, addition, short_name, public=public), club or "", club_id)
         for player, name, addition, short_name, club, club_id in members
     }
     # A merge between the two reads takes a player away; the next revision has the merged row.

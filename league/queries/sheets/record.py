@@ -9,6 +9,7 @@ from league.models import Deal, Sheet, Stint
 from league.models.sheets import stored_entry
 from league.queries.base.ready import ReadyQuery
 from league.queries.base.site import current_revision
+from league.queries.base.visibility import shown_name
 from league.rules.halves import as_number
 from league.rules.replay import Tally, tally_of
 from league.rules.sheet import Entry, Result, Setup
@@ -106,7 +107,7 @@ def _stints_of(sheet: Sheet) -> list[Stint]:
 def sheet_state(record: Outline, *, public: bool = False, result: Result | None = None) -> dict[str, Any]:
     """The state of the API. A public one has public names, and no key of any kind."""
     sheet = record.sheet
-    names = [stint.player.public_name if public else stint.player.full_name for stint in record.stints]
+    names = [shown_name(stint.player, public=public) for stint in record.stints]
     state = state_of(result or record.result(), names)
     for deal, deal_state in zip(record.deals, state["deals"], strict=True):
         deal_state.update(id=deal.client_id, corrected=deal.corrected)

@@ -8,9 +8,10 @@ from django.utils.translation import pgettext
 
 from league.files.grids import Cell, Grid
 from league.files.sheet_writing import distinct, seated_in, sheet_grid
-from league.models import Deal, MatchDay, Player, Season, Sheet, Stint
+from league.models import Deal, MatchDay, Season, Sheet, Stint
+from league.queries.base.visibility import days_of, shown_name, shows_results
 from league.queries.results.groups import category_standings, club_standings
-from league.queries.results.standings import Standing, day_standings, season_standings, visible_days
+from league.queries.results.standings import Standing, day_standings, season_standings
 from league.queries.sheets.record import Record, record_of
 from league.rules.halves import as_number
 from league.rules.hands import Kind
@@ -27,7 +28,7 @@ def season_grids(season: Season, *, public: bool) -> list[Grid]:
 
 
 def day_grids(day: MatchDay, *, public: bool) -> list[Grid]:
-    days = [] if public and day.results_held else [day]
+    days = [day] if shows_results(day, public=public) else []
     tables = Grid(_("Tables"), _line_header(), _lines(days, public))
     return [*_standings_grids(day.season, day_standings(day, public=public)), tables]
 
@@ -36,12 +37,12 @@ def deal_grids(season: Season, *, public: bool) -> list[Grid]:
     """A row for each hand, the shape that a pivot table wants."""
     header = [*_place_header(), _("Deal"), _("Player"), _("Cards"), _("Value"), _("Special hand")]
     header += [_("Knocked"), _("Knock points"), pgettext("column", "Pays"), _("Remark")]
-    return [Grid(_("All deals"), header, _hands(visible_days(season, public=public), public))]
+    return [Grid(_("All deals"), header, _hands(days_of(season, public=public).visible, public))]
 
 
 def sheet_grids(sheet: Sheet, *, public: bool) -> list[Grid]:
     record = record_of(sheet)
-    names = [_name(stint.player, public) for stint in record.stints]
+    names = [shown_name(stint.player, public=public) for stint in record.stints]
     if sheet.totals_only:
         rows: list[list[Cell]] = [
             [name, stint.games, as_number(stint.halves), "" if stint.ranked else "x"]
@@ -50,10 +51,6 @@ def sheet_grids(sheet: Sheet, *, public: bool) -> list[Grid]:
         return [Grid("Liste", ["Name", "Spiele", "Punkte", "Außer Wertung"], rows)]
     unranked = [index for index, stint in enumerate(record.stints) if not stint.ranked]
     return [sheet_grid(record.result(), names, PRESETS[sheet.preset], unranked)]
-
-
-def _name(player: Player, public: bool) -> str:
-    return player.public_name if public else player.full_name
 
 
 def _standings_grids(season: Season, standings: Sequence[Standing]) -> list[Grid]:
@@ -124,7 +121,7 @@ def _lines(days: Sequence[MatchDay], public: bool) -> Iterator[list[Cell]]:
         for stint in record.stints:
             sums = [stint.games, as_number(stint.halves), stint.place]
             remark = "" if stint.ranked else _("outside the ranking")
-            yield [*_place(record.sheet), _name(stint.player, public), *sums, remark]
+            yield [*_place(record.sheet), shown_name(stint.player, public=public), *sums, remark]
 
 
 def _hands(days: Sequence[MatchDay], public: bool) -> Iterator[list[Cell]]:
@@ -142,7 +139,7 @@ def _hands(days: Sequence[MatchDay], public: bool) -> Iterator[list[Cell]]:
                 knocked, counts = played.entry.knocker == seat, played.counted and seat not in played.ignored
                 marks = (deal.corrected, played.entry.knocker == UNKNOWN, not counts, not stint.ranked)
                 yield [
-                    *(*place, played.number, _name(stint.player, public), " ".join(hand.cards)),
+                    *(*place, played.number, shown_name(stint.player, public=public), " ".join(hand.cards)),
                     *(as_number(hand.halves), special.get(hand.kind), 1 if knocked else None),
                     as_number(played.bonus_halves) if knocked else None,
                     1 if seat in played.paid else None,

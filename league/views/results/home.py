@@ -2,14 +2,14 @@ from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import Max
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from league.basics.dates import evening_date
-from league.models import MatchDay, Season
+from league.models import Season
 from league.queries.results.calendar import next_day, progress_of
 from league.queries.results.standings import Standing, season_standings
+from league.queries.seasons.days import last_days_of_public_seasons, seasons_playing_on
 from league.views.results.tables import StandingsTable
 from league.web.caching import cached_page
 
@@ -21,12 +21,11 @@ PAST_AFTER = timedelta(days=180)
 @cached_page
 def home(request: HttpRequest) -> HttpResponse:
     today = evening_date()
-    published = Season.objects.filter(published=True).order_by("-starts_on", "-name")
-    seasons = list(published.annotate(last_day=Max("match_days__date")))
+    last_days = last_days_of_public_seasons()
+    seasons = list(last_days)
     if not seasons:
         return render(request, "public/home.html")
-    tonight = MatchDay.objects.filter(date=today, season__closed=False)
-    playing_ids = set(tonight.values_list("season", flat=True))
+    playing_ids = seasons_playing_on(today)
     # What is played tonight comes first, then what has begun and is not closed; of those, the newest.
     current = min(seasons, key=lambda one: (one.pk not in playing_ids, one.starts_on > today, one.closed))
     upcoming = next_day(today)
@@ -34,7 +33,7 @@ def home(request: HttpRequest) -> HttpResponse:
     days = [one for season in seasons if season.pk in wanted for one in progress_of(season)]
     over = [one for one in days if one.sheets and one.day.season == current and one.day.date != today]
     others = [season for season in seasons if season != current]
-    past = [season for season in others if season.closed or (season.last_day or today) < today - PAST_AFTER]
+    past = [one for one in others if one.closed or (last_days[one] or today) < today - PAST_AFTER]
     context = {
         "season": current,
         "today": today,

@@ -6,12 +6,14 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from league.models import Player, Season
-from league.queries.results.course import field_average, stages_of, steps_of
+from league.queries.base.visibility import days_of
+from league.queries.results.course import checkpoints_of, field_average, steps_of
 from league.queries.results.player_figures import field_values, figures_of, records_of_player
 from league.queries.results.public_players import seasons_of
 from league.queries.results.standings import ledger_of
 from league.queries.results.statement import statement_of
-from league.views.results.season_charts import points_chart, rank_chart, stage_labels, value_bands
+from league.queries.seasons.members import membership_of
+from league.views.results.season_charts import checkpoint_labels, points_chart, rank_chart, value_bands
 from league.views.results.tables import tie_break_note
 from league.web.access import is_organiser, organised_seasons, season_for_reader
 from league.web.caching import cached_page
@@ -21,7 +23,7 @@ from league.web.caching import cached_page
 def player_page(request: HttpRequest, player_id: int, slug: str | None = None) -> HttpResponse:
     """Without a season, it is the player's latest. Who has no public result has no public page."""
     season = season_for_reader(request, slug) if slug else None
-    player = get_object_or_404(Player.objects.select_related("merged_into"), pk=player_id, is_guest=False)
+    player = get_object_or_404(Player, pk=player_id, is_guest=False)
     seasons = seasons_of(player.merged_into or player, also=organised_seasons(request))
     if (season and season not in seasons) or not (seasons or is_organiser(request)):
         raise Http404
@@ -37,8 +39,7 @@ def player_page(request: HttpRequest, player_id: int, slug: str | None = None) -
 
 
 def _season_of(player: Player, season: Season) -> dict[str, Any]:
-    all_days = list(season.match_days.all())
-    days = [day for day in all_days if not day.results_held]
+    all_days, days, held_days = days_of(season, public=True)
     ledger = ledger_of(season, days)
     scores = ledger.count()
     score = next((score for score in scores if score.player == player.pk), None)
@@ -47,15 +48,15 @@ def _season_of(player: Player, season: Season) -> dict[str, Any]:
     records = records_of_player(player, days)
     figures, everyone = figures_of(player, records), field_values(days)
     average = field_average(scores)
-    steps, stages = steps_of(score, records, average) if average else [], stages_of(ledger, days)
+    steps, checkpoints = steps_of(score, records, average) if average else [], checkpoints_of(ledger, days)
     before = ledger.count_before_last_day().get(player.pk)
     statement = statement_of(score, season, all_days, ledger, records)
     games = statement.days[-1].games if season.scheme.per_day and statement.days else score.games
     return {
         "season": season,
         "games": min(games, season.game_limit),
-        "membership": season.memberships.select_related("club").filter(player=player).first(),
-        "held_days": [day for day in all_days if day.results_held],
+        "membership": membership_of(player, season),
+        "held_days": held_days,
         "score": score,
         "player_count": len(scores),
         "before": before,
@@ -67,10 +68,10 @@ def _season_of(player: Player, season: Season) -> dict[str, Any]:
         "bands": value_bands(figures.values, everyone),
         "steps": steps,
         "points_chart": points_chart(steps),
-        "stages": [
-            (label, stage.scores[player.pk])
-            for label, stage in zip(stage_labels(stages), stages, strict=True)
-            if player.pk in stage.scores
+        "checkpoints": [
+            (label, checkpoint.scores[player.pk])
+            for label, checkpoint in zip(checkpoint_labels(checkpoints), checkpoints, strict=True)
+            if player.pk in checkpoint.scores
         ],
-        "rank_chart": rank_chart(stages, player.pk),
+        "rank_chart": rank_chart(checkpoints, player.pk),
     }

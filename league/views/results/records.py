@@ -5,12 +5,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
-from league.queries.results.course import field_average, stages_of
+from league.queries.base.visibility import days_of
+from league.queries.results.course import checkpoints_of, field_average
 from league.queries.results.records import season_records
 from league.queries.results.standings import ledger_of, named
 from league.rules.halves import as_text
 from league.templatetags.figures import average
-from league.views.results.season_charts import race_chart, stage_labels
+from league.views.results.season_charts import checkpoint_labels, race_chart
 from league.web.access import season_for_reader
 from league.web.caching import cached_page
 
@@ -31,20 +32,25 @@ RECORDS: dict[str, tuple[object, Callable[[Any], str]]] = {
 @cached_page
 def records(request: HttpRequest, slug: str) -> HttpResponse:
     season = season_for_reader(request, slug)
-    all_days = list(season.match_days.all())
-    days = [day for day in all_days if not day.results_held]
+    _every, days, held_days = days_of(season, public=True)
     ledger = ledger_of(season, days)
     scores = ledger.count()
-    standings, stages = named(scores, season, public=True), stages_of(ledger, days)
+    standings, checkpoints = named(scores, season, public=True), checkpoints_of(ledger, days)
     leaders = [row for row in standings if row.score.games][:LEADERS]
     context = {
         "season": season,
-        "held_days": [day for day in all_days if day.results_held],
+        "held_days": held_days,
         "leaders": leaders,
-        "chart": race_chart(stages, leaders),
-        "stages": [
-            (label, [(stage.scores.get(row.score.player), stage.gap_of(row.score.player)) for row in leaders])
-            for label, stage in zip(stage_labels(stages), stages, strict=True)
+        "chart": race_chart(checkpoints, leaders),
+        "checkpoints": [
+            (
+                label,
+                [
+                    (checkpoint.scores.get(row.score.player), checkpoint.gap_of(row.score.player))
+                    for row in leaders
+                ],
+            )
+            for label, checkpoint in zip(checkpoint_labels(checkpoints), checkpoints, strict=True)
         ],
         "records": [
             (RECORDS[name][0], RECORDS[name][1](best.figure), best)

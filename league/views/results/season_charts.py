@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from league.queries.results.course import Stage, Step
+from league.queries.results.course import Checkpoint, RunningTotal
 from league.queries.results.standings import Standing
 from league.rules.halves import as_text
 from league.rules.hands import HOSN_HALVES, TRIPLE_HALVES
@@ -29,35 +29,42 @@ class Band(NamedTuple):
     field_width: int
 
 
-def stage_labels(stages: Sequence[Stage]) -> list[str]:
-    several_days = len({stage.day for stage in stages}) > 1
+def checkpoint_labels(checkpoints: Sequence[Checkpoint]) -> list[str]:
+    several_days = len({checkpoint.day for checkpoint in checkpoints}) > 1
 
-    def label(stage: Stage) -> str:
-        date = date_format(stage.day.date, _("M j"))
-        if stage.round is None or sum(other.day == stage.day for other in stages) == 1:
+    def label(checkpoint: Checkpoint) -> str:
+        date = date_format(checkpoint.day.date, _("M j"))
+        if checkpoint.round is None or sum(other.day == checkpoint.day for other in checkpoints) == 1:
             return date
-        short_round = _("R%(number)s") % {"number": stage.round}
+        short_round = _("R%(number)s") % {"number": checkpoint.round}
         return f"{date} {short_round}" if several_days else short_round
 
-    return list(map(label, stages))
+    return list(map(label, checkpoints))
 
 
-def race_chart(stages: Sequence[Stage], leaders: Sequence[Standing]) -> LineChart | None:
-    """How far each of today's leaders was behind whoever led at each stage."""
-    if len(stages) < 2 or not leaders:
+def race_chart(checkpoints: Sequence[Checkpoint], leaders: Sequence[Standing]) -> LineChart | None:
+    """How far each of today's leaders was behind whoever led at each checkpoint."""
+    if len(checkpoints) < 2 or not leaders:
         return None
-    series = [(str(row.score.rank), [stage.gap_of(row.score.player) for stage in stages]) for row in leaders]
-    return line_chart(dict(enumerate(stage_labels(stages))), series, as_text, unit=2)
+    series = [
+        (str(row.score.rank), [checkpoint.gap_of(row.score.player) for checkpoint in checkpoints])
+        for row in leaders
+    ]
+    return line_chart(dict(enumerate(checkpoint_labels(checkpoints))), series, as_text, unit=2)
 
 
-def rank_chart(stages: Sequence[Stage], player: int) -> LineChart | None:
-    ranks = [stage.scores[player].rank if player in stage.scores else None for stage in stages]
+def rank_chart(checkpoints: Sequence[Checkpoint], player: int) -> LineChart | None:
+    ranks = [
+        checkpoint.scores[player].rank if player in checkpoint.scores else None for checkpoint in checkpoints
+    ]
     if len(ranks) - ranks.count(None) < 2:
         return None
-    return line_chart(dict(enumerate(stage_labels(stages))), [("", ranks)], "{}.".format, ranks=True)
+    return line_chart(
+        dict(enumerate(checkpoint_labels(checkpoints))), [("", ranks)], "{}.".format, ranks=True
+    )
 
 
-def points_chart(steps: Sequence[Step]) -> LineChart | None:
+def points_chart(steps: Sequence[RunningTotal]) -> LineChart | None:
     leads = {0: 0} | {step.games: step.lead_halves for step in steps}
     if len(leads) < 3:
         return None

@@ -7,11 +7,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from league.actions.corrections.objections import objection_deadline, why_no_objection
+from league.queries.base.visibility import is_public
 from league.queries.corrections.history import public_objections, sheet_corrections
 from league.queries.results.sheet_grid import grid_of
 from league.queries.seasons.rule_sentences import rule_sections
 from league.queries.sheets.record import record_of
-from league.web.access import is_public, may_correct, sheet_for_reader
+from league.web.access import may_correct, sheet_for_reader
 from league.web.caching import cached_page
 
 

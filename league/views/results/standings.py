@@ -7,9 +7,11 @@ from django.shortcuts import get_object_or_404, render
 
 from league.basics.dates import evening_date
 from league.models import MatchDay, Season
+from league.queries.base.visibility import days_of
 from league.queries.results.calendar import progress_of, sheet_links
 from league.queries.results.groups import categories_of, category_standings, club_standings
 from league.queries.results.standings import Standing, day_standings, season_standings
+from league.queries.seasons.days import day_number
 from league.views.results.tables import ClubsTable, RankingTable, StandingsTable
 from league.web.access import season_for_reader
 from league.web.caching import cached_page
@@ -27,7 +29,7 @@ def match_day(request: HttpRequest, slug: str, day_id: int) -> HttpResponse:
     season = season_for_reader(request, slug)
     day = get_object_or_404(season.match_days, pk=day_id)
     context = _ranking(request, season, day_standings(day, public=True), day)
-    context["number"] = [*season.match_days.all()].index(day) + 1
+    context["number"] = day_number(day)
     context["sheets"] = sheet_links(day)
     return render(request, "public/match_day.html", context)
 
@@ -40,9 +42,9 @@ def match_days(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def season_ranking(request: HttpRequest, season: Season) -> dict[str, Any]:
-    days = list(season.match_days.all())
-    rows = season_standings(season, public=True, days=[d for d in days if not d.results_held], movement=True)
-    return _ranking(request, season, rows) | {"held_days": [day for day in days if day.results_held]}
+    days = days_of(season, public=True)
+    rows = season_standings(season, public=True, days=days.visible, movement=True)
+    return _ranking(request, season, rows) | {"held_days": days.held}
 
 
 def _ranking(

@@ -1,7 +1,6 @@
 """The organiser's home, and a season's own page."""
 
 from django.contrib import messages
-from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -11,8 +10,9 @@ from django.views.decorators.http import require_POST, require_safe
 from league.actions.seasons import close_season, publish_season, reopen_season, set_organisers
 from league.basics.dates import evening_date
 from league.forms.seasons.season_settings import OrganisersForm, ReasonForm
-from league.models import MatchDay
 from league.queries.results.calendar import progress_of
+from league.queries.seasons.days import coming_days, with_day_counts
+from league.queries.seasons.members import member_count
 from league.queries.seasons.rule_sentences import season_sections
 from league.views.base.organising import form_page, refusal_on, sent
 from league.web.access import (
@@ -32,10 +32,9 @@ DAYS_AHEAD_SHOWN = 3
 def home(request: HttpRequest) -> HttpResponse:
     require_organiser(request)
     seasons, today = organised_seasons(request), evening_date()
-    coming = MatchDay.objects.filter(season__in=seasons, season__closed=False, date__gte=today)
     context = {
-        "seasons": seasons.annotate(day_count=Count("match_days")).order_by("closed", "-starts_on", "-pk"),
-        "coming": coming.select_related("season")[:DAYS_AHEAD_SHOWN],
+        "seasons": with_day_counts(seasons),
+        "coming": coming_days(seasons, today)[:DAYS_AHEAD_SHOWN],
         "today": today,
         "may_add_seasons": may_add_seasons(request),
     }
@@ -50,7 +49,7 @@ def season_page(request: HttpRequest, slug: str) -> HttpResponse:
         "season": season,
         "days": progress_of(season),
         "today": evening_date(),
-        "player_count": season.memberships.filter(player__is_guest=False).count(),
+        "player_count": member_count(season),
         "sections": season_sections(season),
         "may_add_seasons": may_add_seasons(request),
     }

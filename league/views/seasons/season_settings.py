@@ -14,8 +14,9 @@ from django.views.decorators.http import require_safe
 from league.actions.seasons import add_season, change_season, copy_season, require_same_kind
 from league.forms.seasons.options import RulesForm
 from league.forms.seasons.season_settings import SeasonForm
-from league.models import Season, Sheet
+from league.models import Season
 from league.queries.results.season_effect import effect_of, scores_differently
+from league.queries.seasons.days import has_sheets
 from league.queries.seasons.rule_sentences import rule_sections, season_sections
 from league.views.base.organising import form_page, refusal_on, sent
 from league.web.access import actor, may_add_seasons, require, require_organiser, season_for_organiser
@@ -55,9 +56,7 @@ def edit_season(request: HttpRequest, slug: str) -> HttpResponse:
         with refusal_on(form):
             changed = form.applied_to(season)
             require_same_kind(season, changed.rules)
-            running = (
-                not season.closed and Sheet.objects.filter(table__round__match_day__season=season).exists()
-            )
+            running = not season.closed and has_sheets(season)
             if (
                 running
                 and scores_differently(season, changed)
