@@ -1,67 +1,57 @@
 """Making one player of two entries, and two again."""
 
+from collections.abc import Mapping
 from typing import Any
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
+from league.actions.corrections.doubled_rows import join_rows, part_rows
 from league.actions.players.adding import enrol, require_free_name
-from league.actions.sheets.correcting import DIRECT, Origin
+from league.actions.sheets.correcting import DIRECT, Origin, Overtaken
 from league.actions.writing import Actor, Write, writing
 from league.basics.change_kinds import ChangeKind
 from league.basics.refusals import Locked, Refused
 from league.basics.texts import checked_reason
-from league.models import (
-    Adjustment,
-    Attendance,
-    Category,
-    Change,
-    Club,
-    MatchDay,
-    Membership,
-    Placement,
-    Player,
-    Season,
-    Sheet,
-    Stint,
-)
+from league.models import Change, Placement, Player, Season, Sheet
+from league.queries.corrections.merges import changes_about, club_clashes
+from league.queries.corrections.references import HOLDINGS, PLAYER_REFERENCES, rows_referring_to
 from league.queries.players.roster import Roster
-
-_MOVED: dict[str, Any] = {
-    "stints": Stint,
-    "placements": Placement,
-    "attendances": Attendance,
-    "memberships": Membership,
-    "adjustments": Adjustment,
-}
-_ATTENDANCE = ("match_day_id", "keeps_score", "fixed_table", "ranked", "present")
 
 
 def merge_players(
-    *, duplicate: Player, into: Player, reason: str, origin: Origin = DIRECT, by: Actor
+    *,
+    duplicate: Player,
+    into: Player,
+    clubs: Mapping[int, int] | None = None,
+    reason: str,
+    origin: Origin = DIRECT,
+    by: Actor,
 ) -> Change:
-    """All results of `duplicate` go to `into`. Where both have a club in a season, that of `into` stays."""
+    """All results of `duplicate` go to `into`, with its check-in marks, clubs and categories.
+
+    `clubs` gives the club's id for each season in which the two play for different ones.
+    """
     with writing(by) as write:
         reason = checked_reason(reason)
         duplicate, into = _member(duplicate), _member(into)
         if duplicate == into:
             raise Refused(_("Choose two different players."))
+        _require_unchanged([duplicate, into], origin)
         _require_never_together(duplicate, into)
         seasons = list(Season.objects.filter(memberships__player=duplicate).values_list("pk", flat=True))
         _require_none_closed(seasons)
+        chosen = _chosen_clubs(duplicate, into, clubs or {})
 
-        dropped = _drop_doubles(duplicate, into)
+        dropped, gained = join_rows(duplicate, into, {season: both[0] for season, both in chosen.items()})
         moved = {
-            name: list(model.objects.filter(player=duplicate).values_list("pk", flat=True))
-            for name, model in _MOVED.items()
+            name: list(rows_referring_to([duplicate], name).values_list("pk", flat=True)) for name in HOLDINGS
         }
-        moved["merged"] = list(duplicate.merged.values_list("pk", flat=True))
-        _hand_over(write, moved, into)
+        _hand_over(write, moved, duplicate, into)
         duplicate.merged_into = into
         duplicate.save()
         # Who asked to appear under a short name must not lose it by a merge.
         into.short_name = into.short_name or duplicate.short_name
-        into.club_id = into.club_id or duplicate.club_id
         into.save()
         return write.log(
             ChangeKind.MERGE_PLAYERS,
@@ -70,8 +60,27 @@ def merge_players(
             reverts=origin.reverts,
             client_id=origin.save_id,
             before={"player": duplicate.pk, "moved": moved, "dropped": dropped},
-            after={"player": into.pk, "seasons": seasons},
+            after={
+                "player": into.pk,
+                "seasons": seasons,
+                "gained": gained,
+                "chosen": [{"seasons": [season], "club": both} for season, both in chosen.items()],
+            },
         )
+
+
+def merge_again(*, split: Change, reason: str, origin: Origin = DIRECT, by: Actor) -> Change:
+    """With the clubs that were chosen the first time. Release 0.1.0 always took the kept player's."""
+    with writing(by):
+        before: Any = split.before
+        after: Any = split.after
+        first: Any = split.reverts.after if split.reverts else {}
+        kept, duplicate = (Player.objects.get(pk=side["player"]) for side in (before, after))
+        if "chosen" in first:
+            clubs = {one["seasons"][0]: one["club"][0] for one in first["chosen"]}
+        else:
+            clubs = {clash.season.pk: clash.clubs[0].pk for clash in club_clashes(kept, duplicate)}
+        return merge_players(duplicate=duplicate, into=kept, clubs=clubs, reason=reason, origin=origin, by=by)
 
 
 def split_players(*, merge: Change, reason: str, origin: Origin = DIRECT, by: Actor) -> Change:
@@ -90,8 +99,11 @@ def split_players(*, merge: Change, reason: str, origin: Origin = DIRECT, by: Ac
 
         duplicate.merged_into = None
         duplicate.save()
-        _hand_over(write, before["moved"], duplicate)
-        _bring_back(before["dropped"], duplicate)
+        _hand_over(write, before["moved"], kept, duplicate)
+        # Release 0.1.0 did not log what the kept player gained.
+        part_rows(duplicate, kept, before["dropped"], after.get("gained", ()))
+        # No two players may choose one short name, so an equal one came with the merge.
+        Player.objects.filter(pk=kept.pk, short_name=duplicate.short_name).update(short_name="")
         for player in (kept, duplicate):
             played = Q(match_days__rounds__placements__player=player) | Q(adjustments__player=player)
             for season in Season.objects.filter(played, pk__in=after["seasons"]).distinct():
@@ -134,52 +146,37 @@ def _require_none_closed(seasons: list[int]) -> None:
         raise Locked(closed % {"name": season.name})
 
 
-def _drop_doubles(duplicate: Player, into: Player) -> dict[str, list[dict[str, Any]]]:
-    """Deletes the rows of which a player can have only one, and returns what they held."""
-    attendances = duplicate.attendances.filter(match_day__attendances__player=into)
-    memberships = duplicate.memberships.filter(season__memberships__player=into)
-    dropped: dict[str, list[Any]] = {
-        "attendances": list(attendances.values(*_ATTENDANCE)),
-        "memberships": [
-            {"season": one.season_id, "club": one.club_id, "categories": [c.pk for c in one.categories.all()]}
-            for one in memberships
-        ],
-    }
-    present = [row["match_day_id"] for row in dropped["attendances"] if row["present"]]
-    into.attendances.filter(match_day__in=present).update(present=True)
-    attendances.delete()
-    memberships.delete()
-    return dropped
+def _require_unchanged(players: list[Player], origin: Origin) -> None:
+    if origin.seen is not None and (since := list(changes_about(players).filter(revision__gt=origin.seen))):
+        raise Overtaken(since)
 
 
-def _bring_back(dropped: dict[str, list[dict[str, Any]]], player: Player) -> None:
-    """A match day, club or category may have been deleted since."""
-    for row in dropped["attendances"]:
-        if MatchDay.objects.filter(pk=row["match_day_id"]).exists():
-            Attendance.objects.create(player=player, **row)
-    for row in dropped["memberships"]:
-        club = Club.objects.filter(pk=row["club"]).first()
-        membership = Membership.objects.create(player=player, season_id=row["season"], club=club)
-        membership.categories.set(Category.objects.filter(pk__in=row["categories"]))
+def _chosen_clubs(duplicate: Player, into: Player, clubs: Mapping[int, int]) -> dict[int, list[int]]:
+    """For each season in which the two differ: the chosen club, and the one that loses its points."""
+    chosen = {}
+    for season, (one, other) in club_clashes(into, duplicate):
+        if clubs.get(season.pk) not in (one.pk, other.pk):
+            undecided = _(
+                "In %(season)s, one entry plays for %(one)s and the other for %(other)s. "
+                "Choose the club under “Merge two players”."
+            )
+            raise Refused(undecided % {"season": season, "one": one, "other": other})
+        chosen[season.pk] = [one.pk, other.pk] if clubs[season.pk] == one.pk else [other.pk, one.pk]
+    return chosen
 
 
-def _rows(moved: dict[str, list[int]], name: str) -> QuerySet[Any]:
-    rows: QuerySet[Any] = _MOVED[name].objects.filter(pk__in=moved[name])
-    return rows
-
-
-def _hand_over(write: Write, moved: dict[str, list[int]], player: Player) -> None:
-    for name in _MOVED:
-        _rows(moved, name).update(player=player)
-    Player.objects.filter(pk__in=moved["merged"]).update(merged_into=player)
-    sheets = Sheet.objects.filter(stints__in=moved["stints"])
-    sheets.update(epoch=F("epoch") + 1, revision=write.revision)
+def _hand_over(write: Write, moved: dict[str, list[int]], giver: Player, taker: Player) -> None:
+    for name, ids in moved.items():
+        rows_referring_to([giver], name).filter(pk__in=ids).update(**{PLAYER_REFERENCES[name].name: taker})
+    Sheet.objects.filter(stints__in=moved["stints"]).update(epoch=F("epoch") + 1, revision=write.revision)
+    # The kept player's own sheets may show another short name now.
+    Sheet.objects.filter(stints__player__in=[giver, taker]).update(revision=write.revision)
 
 
 def _still_with(player: Player, moved: dict[str, list[int]]) -> bool:
     """Whether the moved seats are all still the player's, with no further sheet at those tables."""
     if any(
-        _rows(moved, name).filter(player=player).count() < len(moved[name])
+        rows_referring_to([player], name).filter(pk__in=moved[name]).count() < len(moved[name])
         for name in ("stints", "placements")
     ):
         return False

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from league.actions.corrections.merging import merge_players, split_players
+from league.actions.corrections.merging import merge_again, split_players
 from league.actions.corrections.sheet_corrections import (
     claim_places,
     exchange_players,
@@ -108,10 +108,7 @@ def _put_player_back(correction: Correction, change: Change) -> Change:
 def _revert_merge(change: Change, reason: str, origin: Origin, by: Actor) -> Change:
     if change.action == ChangeKind.MERGE_PLAYERS:
         return split_players(merge=change, reason=reason, origin=origin, by=by)
-    kept, duplicate = (
-        Player.objects.get(pk=_facts(side)["player"]) for side in (change.before, change.after)
-    )
-    return merge_players(duplicate=duplicate, into=kept, reason=reason, origin=origin, by=by)
+    return merge_again(split=change, reason=reason, origin=origin, by=by)
 
 
 def _passed_on(correction: Correction) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from league.basics.names import MAX_LENGTH
 from league.basics.refusals import Refused
 from league.basics.texts import MAX_REASON
 from league.models import Player
+from league.queries.corrections.merges import ClubClash, club_clashes
 
 PUBLIC_REASON = gettext_lazy(
     "Everyone who can see the sheet can read this. Leave out names and anything private."
@@ -93,15 +94,36 @@ class PrivateReasonForm(ReasonForm):
 
 
 class MergeForm(PrivateReasonForm):
+    """Once the other entry is chosen, it asks for the club in each season where the two differ."""
+
     def __init__(self, data: Any, player: Player, others: Sequence[Player], **arguments: Any) -> None:
         super().__init__(data, **arguments)
         keep = [("this", player.full_name), ("other", _("the other name"))]
+        sent = data.get("other") if data else str(self.initial.get("other"))
+        other = next((one for one in others if str(one.pk) == sent), None)
+        self.clashes = club_clashes(player, other) if other else []
         self.add_first(
             other=player_field(_("The same person is also listed as"), others),
             keep=forms.ChoiceField(
                 label=_("Name to keep"), choices=keep, initial="this", widget=forms.RadioSelect
             ),
+            **{f"club_{clash.season.pk}": _club_field(clash) for clash in self.clashes},
         )
+
+    @property
+    def clubs(self) -> dict[int, int]:
+        return {clash.season.pk: self.cleaned_data[f"club_{clash.season.pk}"] for clash in self.clashes}
+
+
+def _club_field(clash: ClubClash) -> forms.Field:
+    return forms.TypedChoiceField(
+        label=_("Club in %(season)s") % {"season": clash.season},
+        help_text=_("The two entries play for different clubs. All their points will count for one."),
+        choices=[(club.pk, club.name) for club in clash.clubs],
+        coerce=int,
+        widget=forms.RadioSelect,
+        error_messages={"required": _("Please choose the club.")},
+    )
 
 
 class ObjectionForm(forms.Form):

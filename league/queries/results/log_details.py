@@ -10,6 +10,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from league.basics.change_kinds import ChangeKind
 from league.models import Attendance, Category, Change, Club, MatchDay, Player, Season, SiteSettings
 from league.queries.seasons.rule_sentences import TIE_BREAK_LABELS
 from league.rules.halves import as_text
@@ -87,6 +88,25 @@ def detail_lines(change: Change, names: Names) -> list[str]:
     before, after = (_in_words(side, names) for side in (change.before, change.after))
     if change.player_id and _("Player") not in {*before, *after}:
         after = {_("Player"): names["player"][change.player_id], **after}
+    lines = _compared(before, after)
+    if change.action == ChangeKind.MERGE_PLAYERS and change.after and "gained" in change.after:
+        lines += _merge_lines(change.after, names)
+    return lines
+
+
+def _merge_lines(merge: Mapping[str, Any], names: Names) -> Iterator[str]:
+    yield _("Check-in marks, and the club and categories of each season, go along with the results.")
+    for gain in merge["gained"]:
+        place = ", ".join(_value(key, gain[key], names) for key in ("day", "seasons") if key in gain)
+        for line in _compared(_in_words(gain["was"], names), _in_words(gain["now"], names)):
+            yield f"{place or _('For seasons to come')} · {line}"
+    for choice in merge["chosen"]:
+        club, other = (_value("club", one, names) for one in choice["club"])
+        moving = _("In %(season)s, all of this player's points count for %(club)s, and none for %(other)s.")
+        yield moving % {"season": _value("seasons", choice["seasons"], names), "club": club, "other": other}
+
+
+def _compared(before: dict[str, str], after: dict[str, str]) -> list[str]:
     lines = []
     for label in {**after, **before}:
         was, now = before.get(label), after.get(label)

@@ -19,7 +19,8 @@ from league.basics.refusals import Refused
 from league.forms.corrections.changes import ReasonForm
 from league.models import Change, Deal, Season, Sheet
 from league.queries.base.site import current_revision
-from league.queries.results.log import for_display, log_entries
+from league.queries.corrections.history import change_saved_as, entries_for
+from league.queries.players.hidden_names import public_texts
 from league.queries.sheets.record import Record, record_of
 from league.web import access
 
@@ -118,10 +119,13 @@ class Steps:
                 form.show(refusal)
                 return page(template)
             form.catch_up(refusal)
-            changes = for_display(Change.objects.filter(pk__in=[change.pk for change in refusal.changes]))
-            return page(template, meanwhile=log_entries(changes, public=self.public))
+            return page(template, meanwhile=entries_for(refusal.changes, public=self.public))
         return page(
-            "organiser/corrections/preview.html", preview=preview, typed=self._typed(), save_id=uuid4()
+            "organiser/corrections/preview.html",
+            preview=preview,
+            typed=self._typed(),
+            save_id=uuid4(),
+            public_reason=public_texts()(preview.entry.reason) if self.sheet and not self.public else "",
         )
 
     def _typed(self) -> list[tuple[str, str]]:
@@ -133,7 +137,7 @@ class Steps:
     def _sent_before(self, form: ReasonForm) -> Change | None:
         """What the first of two taps on the save button did."""
         save_id = form.is_bound and form.cleaned_data.get("save_id")
-        return Change.objects.filter(sheet=self.sheet, client_id=str(save_id)).first() if save_id else None
+        return change_saved_as(str(save_id), self.sheet) if save_id else None
 
     def _saved(self, change: Change) -> HttpResponse:
         saved = _("Saved: %(what)s.") % {"what": action_label(change.action)}

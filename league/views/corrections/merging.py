@@ -1,8 +1,5 @@
 """Merging two entries of one player."""
 
-from collections.abc import Sequence
-
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -11,44 +8,43 @@ from django.utils.translation import gettext as _
 from league.actions.corrections import merging
 from league.basics.names import are_similar
 from league.forms.corrections.changes import MergeForm
-from league.models import Change, Player, Season
+from league.models import Change
+from league.queries.base.site import current_revision
+from league.queries.corrections.merges import merges_of, seasons_played_by
 from league.queries.players.roster import members_by_name
-from league.queries.results.log import MERGES, for_display, log_entries
+from league.queries.results.log import log_entries
 from league.views.corrections.correction_steps import Steps
 from league.web import access
 
 
 def merge_players(request: HttpRequest, player_id: int) -> HttpResponse:
+    seen = current_revision().number
     player = access.player_for_organiser(request, player_id)
     access.require(request, access.may_merge_player(request, player))
     if player.merged_into_id:
         return redirect("merge_players", player.merged_into_id)
     others = [other for other in members_by_name() if other != player]
     similar = [other for other in others if are_similar(other.name, player.name)]
-    initial = {"seen": 0, "other": request.GET.get("other") or (similar[0].pk if len(similar) == 1 else None)}
+    initial = {
+        "seen": seen,
+        "other": request.GET.get("other") or (similar[0].pk if len(similar) == 1 else None),
+    }
     form = MergeForm(request.POST or None, player, [*similar, *others], initial=initial)
     if form.is_valid() and not access.may_merge_player(request, form.cleaned_data["other"]):
         form.add_error(
             "other", _("This would change a season that you do not organise. Please ask an admin.")
         )
     pair = [player, form.cleaned_data["other"]] if form.is_valid() else []
-    seasons, by = seasons_of(pair), access.actor(request)
+    seasons, by = seasons_played_by(pair), access.actor(request)
 
     def action() -> Change:
         into, duplicate = pair if form.cleaned_data["keep"] == "this" else reversed(pair)
-        return merging.merge_players(duplicate=duplicate, into=into, **form.common(), by=by)
+        return merging.merge_players(duplicate=duplicate, into=into, clubs=form.clubs, **form.common(), by=by)
 
-    earlier = Change.objects.filter(
-        Q(player=player) | Q(after__player=player.pk) | Q(before__player=player.pk)
-    )
     return Steps(request, by, reverse("organise_player", args=[player.pk]), None, seasons).run(
         form,
         action,
         "organiser/corrections/merge.html",
         player=player,
-        entries=log_entries(for_display(earlier.filter(action__in=MERGES)), public=False),
+        entries=log_entries(merges_of(player), public=False),
     )
-
-
-def seasons_of(players: Sequence[Player]) -> list[Season]:
-    return list(Season.objects.filter(memberships__player__in=players).distinct())

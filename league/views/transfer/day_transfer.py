@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from league.models import Sheet
+from league.queries.results.calendar import progress_of
 from league.queries.transfer.day_transfer import day_file
 from league.views.transfer.exports import download
 from league.web.access import day_for_organiser
@@ -14,8 +14,8 @@ from league.web.access import day_for_organiser
 @require_safe
 def day_transfer(request: HttpRequest, day_id: int) -> HttpResponse:
     day = day_for_organiser(request, day_id)
-    sheets = Sheet.objects.filter(table__round__match_day=day, voided=False)
-    context = {"day": day, "played": sheets.exists(), "unfinished": sheets.filter(finished=False).count()}
+    (progress,) = (one for one in progress_of(day.season) if one.day == day)
+    context = {"day": day, "played": progress.sheets, "unfinished": progress.open_sheets}
     return render(request, "organiser/transfer/day_transfer.html", context)
 
 
