@@ -117,10 +117,13 @@ class Server:
         return self.log.read_text(encoding="utf-8")
 
     def start(self):
-        with self.log.open("wb") as log:
-            self.process = subprocess.Popen(self.command, stdout=log, stderr=log, **self.site.process_options)
+        self.process = self.launch()
         wait_for(lambda: self.url in self.output or self.process.poll() is not None)
         assert self.process.poll() is None, self.output
+
+    def launch(self):
+        with self.log.open("wb") as log:
+            return subprocess.Popen(self.command, stdout=log, stderr=log, **self.site.process_options)
 
     def processes(self):
         """The server, then its workers."""

@@ -12,6 +12,8 @@ from tracker.settings import DATA_DIR, DATABASES  # noqa: E402
 
 SECRET_KEY = "only-for-tests"
 STATIC_ROOT, WHITENOISE_USE_FINDERS = None, True
+# Looks a file up when it is asked for. Otherwise each test's client would first list them all.
+WHITENOISE_AUTOREFRESH = True
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Threads of a live server come and go, and must not leave their connections open.
 DATABASES["default"]["CONN_MAX_AGE"] = 0

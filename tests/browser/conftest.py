@@ -2,18 +2,21 @@
 
 import os
 import shutil
+import socket
 
 import pytest
+from django.core.handlers.wsgi import WSGIHandler
 from django.test import Client
 from playwright.sync_api import sync_playwright
 
 from tests.browser.door import Door
 from tests.browser.helpers import INSECURE_HOST, PHONE
 
-BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The headless shell is the same engine without the windows, and does the work in half the time.
+BROWSER_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 ONLY_LOOPBACK = "EXCLUDE localhost, EXCLUDE 127.0.0.1"
 NO_BROWSER = (
-    "No browser found. Install Chromium (Debian: apt-get install chromium), "
+    "No browser found. Install Chromium (Debian: apt-get install chromium-headless-shell), "
     "or set HOSNOBE_BROWSER to the path of Chromium or Chrome."
 )
 
@@ -26,7 +29,7 @@ def browser_path():
     return path
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser(browser_path):
     arguments = [
         "--disable-background-networking",
@@ -46,7 +49,10 @@ def browser(browser_path):
 @pytest.fixture(scope="session")
 def door(live_server):
     server = live_server.thread.httpd
-    server.set_app(Door(server.get_app()))
+    # Without the live server's own handler for static files, they are cached as they are on a real site.
+    server.set_app(Door(WSGIHandler()))
+    # Otherwise a body waits 40 ms for its headers to be acknowledged.
+    server.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return server.get_app()
 
 

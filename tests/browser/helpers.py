@@ -5,6 +5,12 @@ PHONE = {"width": 360, "height": 640}
 DESKTOP = {"width": 1280, "height": 800}
 # A made-up name for 127.0.0.1, which a browser does not take for a secure context.
 INSECURE_HOST = "wirtshaus.test"
+# The themes differ in nothing but their colours.
+RULES_ON_COLOUR = ["color-contrast", "link-in-text-block"]
+# Sifted in the page, because Playwright is slow to pass axe's whole report.
+SERIOUS_FAULTS = """async (options) => (await axe.run({ ...options, resultTypes: ["violations"] })).violations
+  .filter(({ impact }) => ["serious", "critical"].includes(impact))
+  .map(({ id, nodes }) => [id, nodes.map(({ target }) => target)])"""
 
 # Only a failing test waits this long, and a busy machine needs it.
 expect.set_options(timeout=20_000)
@@ -12,14 +18,12 @@ expect.set_options(timeout=20_000)
 
 def serious_faults(page):
     """What axe finds serious or critical, in the light theme and in the dark."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
     faults = []
-    for scheme in ("dark", "light"):
+    for scheme, options in (("dark", {"runOnly": RULES_ON_COLOUR}), ("light", {})):
         page.emulate_media(color_scheme=scheme)
-        faults += [
-            (scheme, violation["id"], [node["target"] for node in violation["nodes"]])
-            for violation in Axe().run(page).response["violations"]
-            if violation["impact"] in ("serious", "critical")
-        ]
+        faults += [(scheme, *fault) for fault in page.evaluate(SERIOUS_FAULTS, options)]
     return faults
 
 

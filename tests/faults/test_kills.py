@@ -7,8 +7,9 @@ from random import Random
 from django.db import connection
 
 from tests.factories import FIVE, friendly_sheet
+from tests.faults.forked_server import ForkedServer
 from tests.faults.table_client import deal_path, new_deal, stored_ids
-from tests.servers import PATIENCE, Server
+from tests.servers import PATIENCE
 
 KILLS = 50
 TABLES = 4
@@ -47,7 +48,7 @@ def test_acknowledged_deals_survive_fifty_kills_in_the_middle_of_writing(shared_
     # An open connection would spare SQLite the recovery that a real restart goes through.
     connection.close()
 
-    with Server(shared_site, "--workers", 2) as server, ThreadPoolExecutor(TABLES) as pool:
+    with ForkedServer(shared_site, "--workers", 2) as server, ThreadPoolExecutor(TABLES) as pool:
         while kills < KILLS:
             saved = threading.Event()
             games = [pool.submit(table.play_until_killed, server, saved) for table in tables]
