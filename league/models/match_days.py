@@ -54,7 +54,9 @@ class Round(models.Model):
         BY_STANDING = "by_standing", _("by standing")
 
     match_day = models.ForeignKey(MatchDay, models.PROTECT, related_name="rounds")
+    # `number` is the order of play. `ordinal` is what people call the round; a side game has none.
     number = models.PositiveSmallIntegerField()
+    ordinal = models.PositiveSmallIntegerField(null=True, blank=True, editable=False)
     seating = models.CharField(max_length=12, choices=Seating, default=Seating.FREE)
     seed = models.PositiveIntegerField(null=True, blank=True)
     closed = models.BooleanField(default=False)
@@ -64,7 +66,13 @@ class Round(models.Model):
         constraints = [models.UniqueConstraint(fields=["match_day", "number"], name="one_round")]
 
     def __str__(self) -> str:
-        return gettext("Round %(number)s") % {"number": self.number}
+        if self.ordinal is None:
+            return gettext("Side game")
+        return gettext("Round %(number)s") % {"number": self.ordinal}
+
+    @property
+    def is_drawn(self) -> bool:
+        return self.seating != Round.Seating.FREE
 
 
 class Table(models.Model):

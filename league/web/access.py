@@ -15,7 +15,8 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from league.actions.writing import Actor
-from league.models import Change, MatchDay, Player, Round, Season, Sheet
+from league.models import Change, MatchDay, Player, Round, Season, Sheet, Table
+from league.queries.base.rounds import is_of_withdrawn_draw
 from league.queries.base.site import site_settings
 from league.queries.sheets.record import sheet_id_of
 
@@ -28,6 +29,11 @@ class SignInRequired(PermissionDenied):
 
 class Removed(Http404):
     """An old tab or the back button asks for what an organiser has removed. The text is for the user."""
+
+
+class DrawWithdrawn(Removed):
+    def __init__(self) -> None:
+        super().__init__(_("This draw has been taken back."))
 
 
 def actor(request: HttpRequest, *, at_table: bool = False) -> Actor:
@@ -143,12 +149,18 @@ def sheet_for_reader(request: HttpRequest, sheet_id: UUID) -> Sheet:
 def sheet_for_corrector(request: HttpRequest, sheet_id: UUID) -> Sheet:
     require_account(request)
     sheet = Sheet.objects.with_season().filter(public_id=sheet_id).first()
-    # A sheet that the log refers to outlives its draw: void, at no table, and nobody's.
-    ownerless = sheet and sheet.voided and sheet.table is None and sheet.started_by_id is None
-    if sheet is None or (ownerless and not is_admin(request)):
-        raise Removed(_("This draw has been taken back."))
+    if sheet is None or (is_of_withdrawn_draw(sheet) and not is_admin(request)):
+        raise DrawWithdrawn
     require(request, may_correct(request, sheet))
     return sheet
+
+
+def sheet_at_table(request: HttpRequest, sheet_id: UUID) -> tuple[Sheet, Table]:
+    """For the organiser of its match day. A friendly sheet is at no table."""
+    sheet = sheet_for_corrector(request, sheet_id)
+    if sheet.table is None:
+        raise DrawWithdrawn if is_of_withdrawn_draw(sheet) else Http404
+    return sheet, sheet.table
 
 
 def season_for_reader(request: HttpRequest, slug: str) -> Season:
@@ -178,7 +190,7 @@ def round_for_organiser(request: HttpRequest, round_id: int) -> Round:
     require_account(request)
     round_ = Round.objects.select_related("match_day__season").filter(pk=round_id).first()
     if round_ is None:
-        raise Removed(_("This draw has been taken back."))
+        raise DrawWithdrawn
     require(request, organises(request, round_.match_day.season))
     return round_
 

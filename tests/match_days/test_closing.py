@@ -5,7 +5,6 @@ from league.actions.match_days.closing import (
     close_round,
     lock_sheet,
     reopen_round,
-    unconfirmed_sheets,
     unlock_sheet,
 )
 from league.actions.match_days.totals import Total, enter_totals
@@ -15,6 +14,7 @@ from league.actions.writing import COMMAND
 from league.basics.refusals import Locked, Refused
 from league.basics.signals import round_closed
 from league.models import Change, Round, Season, Sheet
+from league.queries.match_days.attention import unconfirmed_tables
 from tests.factories import SeasonFactory, play
 from tests.match_days.hall import DEAL, hall, play_out
 
@@ -33,7 +33,10 @@ def test_close_round_stops_for_a_table_that_has_not_confirmed():
     with pytest.raises(StillOpen):
         close_round(round=done.table.round, by=COMMAND)
 
-    assert (list(unconfirmed_sheets(done.table.round)), locks()) == ([finished], [True, False])
+    assert ([one.sheet for one in unconfirmed_tables(done.table.round)], locks()) == (
+        [finished],
+        [True, False],
+    )
 
 
 def test_close_round_anyway_locks_every_sheet_and_raises_its_revision():
@@ -78,13 +81,13 @@ def test_reopen_round_takes_late_deals_but_leaves_confirmed_and_paper_sheets_loc
     assert (locks(), slow.deal_count, Round.objects.get().closed) == ([True, True, False], 1, False)
 
 
-def test_unconfirmed_sheets_skip_a_token_game_that_had_its_rematch():
+def test_unconfirmed_tables_skip_a_token_game_that_had_its_rematch():
     _, (first,) = hall(tables=1, season=SeasonFactory(preset="hosn-obe"))
     play(first, DEAL)
     record_event(sheet=first, event=Event.END, by=COMMAND)
     rematch = start_rematch(sheet=first, by=COMMAND)
 
-    assert list(unconfirmed_sheets(first.table.round)) == [rematch]
+    assert [one.sheet for one in unconfirmed_tables(first.table.round)] == [rematch]
 
 
 def test_unlock_sheet_opens_only_that_sheet_of_a_closed_round():

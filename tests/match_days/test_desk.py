@@ -13,7 +13,7 @@ from league.actions.sheets.events import Event, record_event
 from league.actions.sheets.starting import start_rematch
 from league.actions.writing import COMMAND
 from league.models import Round, Season, Sheet
-from league.queries.base.evening import day_progress
+from league.queries.base.evening import evening_of
 from league.queries.match_days.attention import concerns
 from tests.factories import MatchDayFactory, PlayerFactory, SeasonFactory, UserFactory, friendly_sheet, play
 from tests.match_days.hall import DEAL, hall, play_out, text_of
@@ -27,7 +27,7 @@ def signed_in(client):
 
 
 def troubles(day):
-    return {concern.table.number: concern.sentence for concern in concerns(day_progress(day))}
+    return {concern.table.number: concern.sentence for concern in concerns(evening_of(day).rounds)}
 
 
 def test_desk_without_a_round_says_what_to_do(client):

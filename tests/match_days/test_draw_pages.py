@@ -97,7 +97,7 @@ def test_day_that_was_played_without_a_draw_has_no_steps_left(client):
 
     page = client.get(reverse("organise_day", args=[sheet.match_day.pk])).context
 
-    assert (page["step"], list(page["to_come"])) == ("", [])
+    assert (page["step"], list(page["evening"].to_draw)) == ("", [])
 
 
 def test_draw_sent_twice_draws_once(client):

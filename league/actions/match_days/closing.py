@@ -9,16 +9,11 @@ from league.basics.refusals import Refused
 from league.basics.signals import round_closed
 from league.basics.texts import MAX_REASON, checked_reason, checked_text
 from league.models import Round, Sheet
-from league.models.sheets import SheetQuerySet
+from league.queries.match_days.attention import kept_on_phones, unconfirmed_tables
 
 
 class StillOpen(Refused):
     """Some tables have not confirmed their totals, so their phones may still hold deals."""
-
-
-def unconfirmed_sheets(round: Round) -> SheetQuerySet:
-    """A table that has gone on to a rematch is past the sheet before it."""
-    return _kept_on_phones(round).filter(rematch=None)
 
 
 def close_round(*, round: Round, anyway: bool = False, by: Actor) -> None:
@@ -28,7 +23,7 @@ def close_round(*, round: Round, anyway: bool = False, by: Actor) -> None:
         require_open(round.match_day.season)
         if round.closed:
             return
-        if not anyway and unconfirmed_sheets(round).exists():
+        if not anyway and unconfirmed_tables(round):
             raise StillOpen(_("Not every table has confirmed its totals."))
         round.closed = True
         round.save(update_fields=["closed"])
@@ -46,7 +41,7 @@ def reopen_round(*, round: Round, by: Actor) -> None:
             return
         round.closed = False
         round.save(update_fields=["closed"])
-        _kept_on_phones(round).update(locked=False, revision=write.revision)
+        kept_on_phones(round).update(locked=False, revision=write.revision)
         write.log(ChangeKind.REOPEN_ROUND, season=round.match_day.season, after=_named(round))
 
 
@@ -73,9 +68,5 @@ def lock_sheet(*, sheet: Sheet, by: Actor) -> None:
             write.log(ChangeKind.LOCK_SHEET, sheet=sheet)
 
 
-def _kept_on_phones(round: Round) -> SheetQuerySet:
-    return Sheet.objects.filter(table__round=round, voided=False, totals_only=False, confirmed_at=None)
-
-
-def _named(round: Round) -> dict[str, int]:
-    return {"match_day": round.match_day_id, "round": round.number}
+def _named(round: Round) -> dict[str, int | None]:
+    return {"match_day": round.match_day_id, "round": round.ordinal}

@@ -9,12 +9,14 @@ from django.utils.translation import gettext as _
 from league.actions.match_days.check_in import add_fillers
 from league.actions.match_days.days import open_day
 from league.actions.match_days.lots import SEEDS, Wishes, seating_for
+from league.actions.sheets.placing import name_rounds
 from league.actions.sheets.starting import open_sheet
 from league.actions.writing import Actor, Write, writing
 from league.basics.change_kinds import ChangeKind
 from league.basics.refusals import Refused
 from league.models import Attendance, MatchDay, Round, Sheet, Table
-from league.queries.base.rounds import has_begun, next_round_number, open_sheets
+from league.queries.base.evening import evening_of, sheets_before_draw
+from league.queries.base.rounds import drawn_rounds, next_round_number
 
 NO_WISHES = Wishes()
 
@@ -36,14 +38,15 @@ def draw_next_round(
         next_number = next_round_number(day)
         if number not in (None, next_number):
             raise Refused(_("The rounds have changed in the meantime. Please look at them again."))
-        if not despite_open_sheets and (sheets := open_sheets(day)):
+        if not despite_open_sheets and (sheets := sheets_before_draw(day)):
             tables = "; ".join(f"{sheet.table.round}, {sheet.table}" for sheet in sheets if sheet.table)
             raise Refused(_("These sheets are still open: %(tables)s.") % {"tables": tables})
 
-        round_ = Round(match_day=day, number=next_number)
+        last = day.rounds.last()
+        round_ = Round(match_day=day, number=last.number + 1 if last else 1, ordinal=next_number)
         _seat_round(write, round_, wishes)
-        drawn = day.rounds.exclude(seating=Round.Seating.FREE).count()
-        MatchDay.objects.filter(pk=day.pk, round_count__lt=drawn).update(round_count=drawn)
+        name_rounds(day)
+        MatchDay.objects.filter(pk=day.pk, round_count__lt=next_number).update(round_count=next_number)
         return round_
 
 
@@ -58,6 +61,7 @@ def redraw_round(*, round_: Round, wishes: Wishes = NO_WISHES, by: Actor) -> Rou
 def discard_round(*, round_: Round, by: Actor) -> None:
     with writing(by) as write:
         _clear_round(write, round_).delete()
+        name_rounds(round_.match_day)
 
 
 def _seat_round(write: Write, round_: Round, wishes: Wishes) -> None:
@@ -73,17 +77,17 @@ def _seat_round(write: Write, round_: Round, wishes: Wishes) -> None:
     asked = {**asdict(wishes), "sitting_out": sorted(wishes.sitting_out)}
     del asked["fillers"]
     write.log(
-        ChangeKind.DRAW_ROUND, season=day.season, after={"day": day.pk, "round": round_.number, **asked}
+        ChangeKind.DRAW_ROUND, season=day.season, after={"day": day.pk, "round": round_.ordinal, **asked}
     )
 
 
 def _clear_round(write: Write, round_: Round) -> Round:
     """Returns the round as it now is, without tables."""
     day = open_day(round_.match_day)
-    latest = day.rounds.last()
+    latest = drawn_rounds(day).last()
     if latest is None or latest != round_:
         raise Refused(_("Only the latest round can be taken back."))
-    if has_begun(latest):
+    if not evening_of(day).may_redraw(latest):
         raise Refused(_("Play has begun in this round, so its draw stays."))
     sheets = Sheet.objects.filter(table__round=latest)
     sheets.update(previous=None)
@@ -91,7 +95,7 @@ def _clear_round(write: Write, round_: Round) -> Round:
     # The log refers to the others, and nobody edits the log: they stay, void and outside the season.
     sheets.update(table=None, started_by=None, voided=True, revision=write.revision)
     latest.tables.all().delete()
-    before = {"day": day.pk, "round": latest.number, "seed": latest.seed}
+    before = {"day": day.pk, "round": latest.ordinal, "seed": latest.seed}
     write.log(ChangeKind.DISCARD_ROUND, season=day.season, before=before)
     return latest
 

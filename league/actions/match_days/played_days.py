@@ -36,7 +36,9 @@ def add_played_day(
             for table in tables
             for player in table.players
         )
-        only_round = Round.objects.create(match_day=day, number=1, seating=Round.Seating.DRAWN, closed=True)
+        only_round = Round.objects.create(
+            match_day=day, number=1, ordinal=1, seating=Round.Seating.DRAWN, closed=True
+        )
         for number, (players, entries) in enumerate(tables, start=1):
             require_head_count(len(players), options)
             table = Table.objects.create(round=only_round, number=number)

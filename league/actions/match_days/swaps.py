@@ -33,7 +33,7 @@ def swap_players(*, round_: Round, one: Player, other: Player, seen: int | None 
             stint.save()
         for seats in sheets.values():
             seats.store(write)
-        after = {"day": day.pk, "round": round_.number, "players": [one.pk, other.pk]}
+        after = {"day": day.pk, "round": round_.ordinal, "players": [one.pk, other.pk]}
         write.log(ChangeKind.SWAP_PLAYERS, season=day.season, after=after)
 
 

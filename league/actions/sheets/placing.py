@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from datetime import date
 
-from django.db.models import Max
+from django.db.models import F, Max, QuerySet
 
 from league.actions.players.adding import enrol
 from league.models import MatchDay, Placement, Player, Round, Season, Table
+from league.queries.base.evening import evening_of
+from league.queries.base.rounds import drawn_rounds, highest_drawn_table
 
 
 def match_day_on(season: Season, day: date) -> MatchDay:
@@ -14,17 +16,52 @@ def match_day_on(season: Season, day: date) -> MatchDay:
 
 
 def free_table(day: MatchDay, players: Sequence[Player]) -> Table:
-    """A new table for players who sat down by themselves, after all that they have played that day."""
-    latest = day.rounds.last()
+    """A new table for players who sat down by themselves, after all that they have played that day.
+
+    It comes before the rounds that are only drawn so far, and takes no number of a drawn table.
+    """
+    latest = _played_rounds(day).last()
     if (
         latest is None
         or latest.closed
-        or latest.seating != Round.Seating.FREE
+        or latest.is_drawn
         or latest.placements.filter(player__in=players).exists()
     ):
-        latest = Round.objects.create(match_day=day, number=latest.number + 1 if latest else 1)
+        latest = _insert_round(day, latest.number + 1 if latest else 1)
     highest = latest.tables.aggregate(highest=Max("number", default=0))["highest"]
-    return Table.objects.create(round=latest, number=highest + 1)
+    return Table.objects.create(round=latest, number=max(highest, highest_drawn_table(day)) + 1)
+
+
+def table_to_play_on(table: Table, players: Sequence[Player]) -> Table:
+    """Their own table, unless one of them has played elsewhere since: order of play must stay true."""
+    if table.round.is_drawn:
+        return table
+    day = table.round.match_day
+    since = _played_rounds(day).filter(number__gt=table.round.number, placements__player__in=players)
+    return free_table(day, players) if since.exists() else table
+
+
+def name_rounds(day: MatchDay) -> None:
+    """After a round has come or gone. Beside a draw, free seating is a side game and is not counted."""
+    drawn = list(drawn_rounds(day))
+    day.rounds.filter(seating=Round.Seating.FREE).update(ordinal=None if drawn else F("number"))
+    for ordinal, round_ in enumerate(drawn, start=1):
+        if round_.ordinal != ordinal:
+            day.rounds.filter(pk=round_.pk).update(ordinal=ordinal)
+
+
+def _played_rounds(day: MatchDay) -> QuerySet[Round]:
+    ahead = evening_of(day).ahead if drawn_rounds(day).exists() else []
+    return day.rounds.exclude(pk__in=[one.round.pk for one in ahead])
+
+
+def _insert_round(day: MatchDay, number: int) -> Round:
+    # One by one from the end, because `number + 1` for all trips the unique constraint.
+    for later in day.rounds.filter(number__gte=number).reverse():
+        day.rounds.filter(pk=later.pk).update(number=later.number + 1)
+    Round.objects.create(match_day=day, number=number)
+    name_rounds(day)
+    return day.rounds.get(number=number)
 
 
 def place_at(table: Table, players: Sequence[Player]) -> None:

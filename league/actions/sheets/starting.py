@@ -8,7 +8,7 @@ from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from league.actions.players.adding import add_player, player_named
-from league.actions.sheets.placing import free_table, match_day_on, place_at
+from league.actions.sheets.placing import free_table, match_day_on, place_at, table_to_play_on
 from league.actions.sheets.sums import store_sheet
 from league.actions.writing import Actor, Write, require_open, writing
 from league.basics.change_kinds import ChangeKind
@@ -16,8 +16,8 @@ from league.basics.dates import evening_date
 from league.basics.names import same_key
 from league.basics.refusals import DealRefused, Locked, Refused
 from league.basics.texts import checked_name
-from league.models import Attendance, Deal, Placement, Player, Round, Season, Sheet, Stint, Table
-from league.queries.base.rounds import waiting_at
+from league.models import Attendance, Deal, Player, Season, Sheet, Stint
+from league.queries.base.rounds import drawn_rounds, waiting_at
 from league.queries.base.site import site_settings
 from league.queries.players.roster import Roster
 from league.queries.sheets.record import Record, current_record
@@ -110,7 +110,7 @@ def start_rematch(*, sheet: Sheet, by: Actor) -> Sheet:
         players = [one.player for one in seated]
         rematch = Sheet(
             preset=sheet.preset,
-            table=_table_for_rematch(sheet, players),
+            table=table_to_play_on(sheet.table, players) if sheet.table else None,
             first_dealer=dealer,
             previous=sheet,
             started_by_id=sheet.started_by_id,
@@ -126,19 +126,9 @@ def allows_rematch(sheet: Sheet) -> bool:
     seating = sheet.table.round
     if seating.closed or seating.match_day.season.closed or sheet.voided:
         return False
-    if seating.seating == Round.Seating.FREE:
+    if not seating.is_drawn:
         return seating.match_day.date == evening_date()
-    later = seating.match_day.rounds.filter(number__gt=seating.number).exclude(seating=Round.Seating.FREE)
-    return sheet.rules.has_tokens and not later.exists()
-
-
-def _table_for_rematch(sheet: Sheet, players: Sequence[Player]) -> Table | None:
-    """Their own table, unless one of them has played elsewhere since: order of play must stay true."""
-    if sheet.table is None or sheet.table.round.seating != Round.Seating.FREE:
-        return sheet.table
-    day = sheet.table.round.match_day
-    later = Placement.objects.filter(round__match_day=day, round__number__gt=sheet.table.round.number)
-    return free_table(day, players) if later.filter(player__in=players).exists() else sheet.table
+    return sheet.rules.has_tokens and drawn_rounds(seating.match_day).last() == seating
 
 
 def require_head_count(count: int, options: Options) -> None:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from league.actions.match_days.days import add_match_day
 from league.actions.match_days.totals import Total, total_fault
 from league.actions.players.adding import enrol
-from league.actions.sheets.placing import place_at
+from league.actions.sheets.placing import name_rounds, place_at
 from league.actions.sheets.sums import store_sheet
 from league.actions.transfer.checks import Item
 from league.actions.writing import Actor, Write, writing
@@ -62,6 +62,7 @@ def add_moved_day(
             round_ = Round.objects.get_or_create(match_day=day, number=moved_round.number, defaults=facts)[0]
             table = _table(round_, moved_table, players, place_of(moved_round, moved_table))
             records[moved_sheet.public_id] = _add_sheet(write, table, moved_sheet, players)
+        name_rounds(day)
         _add_adjustments(day, moved, players)
         revisions = {step: write.revision - len(steps) + index for index, step in enumerate(steps)}
         _add_log(day, moved, players, records, revisions)

@@ -36,7 +36,9 @@ class DrawForm(forms.Form):
     def __init__(self, data: Any, *, plan: DrawPlan) -> None:
         super().__init__(data, initial={"number": plan.number, "sitting_out": plan.suggested_sitters()})
         self.plan, room = plan, plan.room
-        today = [("day", _("by today's standing: the best at the first table"))] if plan.number > 1 else []
+        today = (
+            [("day", _("by today's standing: the best at the first table"))] if plan.follows_play() else []
+        )
         self.fields["by_standing"] = forms.ChoiceField(
             label=_("Seating"),
             choices=[("", _("by lot")), *today, ("season", _("by the season's standing"))],

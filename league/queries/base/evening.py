@@ -1,4 +1,7 @@
-"""How far each table of a match day has come. The number of queries does not grow with the tables."""
+"""Where an evening stands: which round is in play, which sheet is at a table, and whether it is over.
+
+The number of queries does not grow with the tables.
+"""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -6,12 +9,18 @@ from datetime import timedelta
 from enum import StrEnum
 from functools import cached_property
 
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from league.basics.dates import evening_date
 from league.models import MatchDay, Round, Sheet, Stint, Table
 
+# `Status.WAITING` or `PLAYING`, and `PLAYING` alone, for counting in the database.
+OPEN = Q(voided=False, totals_only=False, finished=False, locked=False)
+PLAYING = OPEN & Q(deal_count__gt=0)
 
-class Stage(StrEnum):
+
+class Status(StrEnum):
     WAITING = "waiting"
     PLAYING = "playing"
     FINISHED = "finished"
@@ -21,16 +30,16 @@ class Stage(StrEnum):
     VOIDED = "voided"
 
 
-def stage_of(sheet: Sheet) -> Stage:
+def status_of(sheet: Sheet) -> Status:
     if sheet.voided:
-        return Stage.VOIDED
+        return Status.VOIDED
     if sheet.totals_only:
-        return Stage.PAPER
+        return Status.PAPER
     if sheet.finished:
-        return Stage.CONFIRMED if sheet.confirmed_at else Stage.FINISHED
+        return Status.CONFIRMED if sheet.confirmed_at else Status.FINISHED
     if sheet.locked:
-        return Stage.STOPPED
-    return Stage.PLAYING if sheet.deal_count else Stage.WAITING
+        return Status.STOPPED
+    return Status.PLAYING if sheet.deal_count else Status.WAITING
 
 
 @dataclass
@@ -47,8 +56,8 @@ class TableProgress:
         return next((sheet for sheet in reversed(self.sheets) if not sheet.voided), self.sheets[-1])
 
     @cached_property
-    def stage(self) -> Stage:
-        return stage_of(self.sheet)
+    def status(self) -> Status:
+        return status_of(self.sheet)
 
     @cached_property
     def goal(self) -> int | None:
@@ -58,7 +67,11 @@ class TableProgress:
 
     @property
     def begun(self) -> bool:
-        return any(sheet.deal_count or sheet.finished for sheet in self.sheets)
+        return any(sheet.deal_count or sheet.totals_only for sheet in self.sheets)
+
+    @property
+    def is_open(self) -> bool:
+        return self.status in (Status.WAITING, Status.PLAYING)
 
     @property
     def done(self) -> bool:
@@ -110,20 +123,103 @@ class RoundProgress:
     def done(self) -> bool:
         return self.done_count == len(self.tables)
 
+    @property
+    def open_count(self) -> int:
+        return sum(table.is_open for table in self.tables)
 
-def day_progress(day: MatchDay, *, table: int | None = None) -> list[RoundProgress]:
-    """The rounds that have sheets, in order of play. `table` leaves out all others."""
-    sheets = Sheet.objects.filter(table__round__match_day=day).select_related("table__round")
-    if table is not None:
-        sheets = sheets.filter(table__number=table)
-    rounds: dict[int, RoundProgress] = {}
-    for sheet in sheets.in_order_of_play():
-        if at := sheet.table:
-            one = rounds.setdefault(at.round_id, RoundProgress(at.round))
-            if not one.tables or one.tables[-1].number != at.number:
-                one.tables.append(TableProgress(at.number, [], one))
-            one.tables[-1].sheets.append(sheet)
-    return list(rounds.values())
+    @property
+    def is_behind_us(self) -> bool:
+        """Nobody is seen playing any more. A table on paper may still have to be typed in."""
+        playing = any(table.status is Status.PLAYING for table in self.tables)
+        return self.round.closed or (self.done_count > 0 and not playing)
+
+    def table(self, number: int) -> TableProgress | None:
+        return next((table for table in self.tables if table.number == number), None)
+
+
+@dataclass
+class Evening:
+    """`rounds` are those with sheets, in order of play. Only the drawn ones move the evening on."""
+
+    day: MatchDay
+    rounds: list[RoundProgress]
+
+    @cached_property
+    def drawn(self) -> list[RoundProgress]:
+        return [one for one in self.rounds if one.round.is_drawn]
+
+    @property
+    def counted(self) -> list[RoundProgress]:
+        """Without the side games."""
+        return self.drawn or self.rounds
+
+    @cached_property
+    def ahead(self) -> list[RoundProgress]:
+        """Drawn, and later than all that has been played."""
+        played = [one.round.number for one in self.drawn if one.begun or one.round.closed]
+        return [one for one in self.drawn if one.round.number > max(played, default=0)]
+
+    @cached_property
+    def current(self) -> RoundProgress | None:
+        """The round that the hall has come to. One that is drawn ahead waits for its turn."""
+        played = self.drawn[: len(self.drawn) - len(self.ahead)]
+        if self.ahead and (not played or played[-1].is_behind_us):
+            return self.ahead[0]
+        return played[-1] if played else None
+
+    @property
+    def in_play(self) -> Round | None:
+        """The current round, until it is closed."""
+        return self.current.round if self.current and not self.current.round.closed else None
+
+    @property
+    def seats_to_show(self) -> RoundProgress | None:
+        """The first table to finish already looks for its next seats."""
+        moving_on = self.current and self.current.begun and self.current.done_count
+        return self.ahead[0] if moving_on and self.ahead else self.current
+
+    @property
+    def to_draw(self) -> range:
+        """The ordinals of the planned rounds that are still to be drawn."""
+        played_without_draw = self.rounds and not self.drawn and self.day.date < evening_date()
+        return range(0) if played_without_draw else range(len(self.drawn) + 1, self.day.round_count + 1)
+
+    @property
+    def all_closed(self) -> bool:
+        return all(one.round.closed for one in self.counted)
+
+    @property
+    def is_over(self) -> bool:
+        return not self.to_draw and all(one.round.closed for one in self.drawn)
+
+    @property
+    def tables_without_results(self) -> int:
+        return sum(table.is_missing_results for one in self.rounds for table in one.tables)
+
+    def drawn_after(self, round_: Round) -> RoundProgress | None:
+        return next((one for one in self.drawn if one.round.number > round_.number), None)
+
+    def may_redraw(self, round_: Round) -> bool:
+        return bool(self.drawn) and self.drawn[-1].round == round_ and not self.drawn[-1].begun
+
+    def tables_at(self, number: int) -> list[TableProgress]:
+        """What a table's card opens, newest first: an earlier round only while its sheet takes deals."""
+        tables = [(one, table) for one in reversed(self.drawn) if (table := one.table(number))]
+        return [
+            table
+            for one, table in tables
+            if table.is_open or (one is self.drawn[-1] and not table.sheet.voided)
+        ]
+
+
+def evening_of(day: MatchDay) -> Evening:
+    return Evening(day, _rounds_of(Sheet.objects.filter(table__round__match_day=day)))
+
+
+def round_progress(round_: Round) -> RoundProgress:
+    return next(
+        iter(_rounds_of(Sheet.objects.with_season().filter(table__round=round_))), RoundProgress(round_)
+    )
 
 
 def progress_of(sheet: Sheet, table: Table) -> TableProgress:
@@ -131,11 +227,22 @@ def progress_of(sheet: Sheet, table: Table) -> TableProgress:
     return TableProgress(table.number, [sheet], RoundProgress(table.round))
 
 
-def current_round(rounds: list[RoundProgress]) -> RoundProgress | None:
-    """The round whose seating matters now. Rounds that were drawn far ahead wait for their turn."""
-    last_begun = max((index for index, one in enumerate(rounds) if one.begun or one.round.closed), default=-1)
-    if last_begun < 0:
-        return rounds[0] if rounds else None
-    running = rounds[last_begun]
-    moving_on = running.round.closed or running.done_count > 0
-    return rounds[last_begun + 1] if moving_on and last_begun + 1 < len(rounds) else running
+def sheets_before_draw(day: MatchDay) -> QuerySet[Sheet]:
+    """The open sheets whose players a draw would seat a second time."""
+    present = day.attendances.filter(present=True).values("player")
+    of_the_hall = Stint.objects.filter(player__in=present, last_deal=None).values("sheet")
+    sheets = Sheet.objects.with_season().filter(OPEN, table__round__match_day=day)
+    side_game = Q(table__round__seating=Round.Seating.FREE)
+    return sheets.filter(~side_game | Q(pk__in=of_the_hall)).in_order_of_play()
+
+
+def _rounds_of(sheets: QuerySet[Sheet]) -> list[RoundProgress]:
+    rounds: dict[int, RoundProgress] = {}
+    order = ("table__round__number", "table__number", "position")
+    for sheet in sheets.select_related("table__round").order_by(*order):
+        if at := sheet.table:
+            one = rounds.setdefault(at.round_id, RoundProgress(at.round))
+            if not one.tables or one.tables[-1].number != at.number:
+                one.tables.append(TableProgress(at.number, [], one))
+            one.tables[-1].sheets.append(sheet)
+    return list(rounds.values())

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import count, islice
 
-from django.db.models import QuerySet, Sum
+from django.db.models import Max, QuerySet, Sum
 
 from league.draw import Room
 from league.models import Attendance, MatchDay, Placement, Round, Sheet, Table
@@ -61,20 +61,31 @@ def without_card(day: MatchDay, tables: Iterable[int]) -> list[int]:
     return sorted(set(tables) - set(day.cards.values_list("number", flat=True)))
 
 
-def open_sheets(day: MatchDay) -> QuerySet[Sheet]:
-    """Those that are still being played."""
-    sheets = Sheet.objects.with_season().filter(table__round__match_day=day)
-    return sheets.filter(finished=False, voided=False, locked=False).in_order_of_play()
+def drawn_rounds(day: MatchDay) -> QuerySet[Round]:
+    return day.rounds.exclude(seating=Round.Seating.FREE)
+
+
+def drawn_round(day: MatchDay, ordinal: int) -> Round | None:
+    return drawn_rounds(day).filter(ordinal=ordinal).first()
+
+
+def counted_rounds(day: MatchDay) -> QuerySet[Round]:
+    """Without the side games."""
+    return day.rounds.exclude(ordinal=None)
 
 
 def next_round_number(day: MatchDay) -> int:
-    last = day.rounds.last()
-    return last.number + 1 if last else 1
+    """The ordinal of the round that the next draw makes."""
+    return drawn_rounds(day).count() + 1
 
 
-def has_begun(round_: Round) -> bool:
-    sheets = Sheet.objects.filter(table__round=round_)
-    return (sheets.filter(deal_count__gt=0) | sheets.filter(totals_only=True)).exists()
+def highest_drawn_table(day: MatchDay) -> int:
+    highest: int = drawn_rounds(day).aggregate(highest=Max("tables__number", default=0))["highest"]
+    return highest
+
+
+def other_sheets_at(table: Table, sheet: Sheet) -> QuerySet[Sheet]:
+    return table.sheets.exclude(pk=sheet.pk).order_by("position")
 
 
 def waiting_at(table: Table) -> list[Attendance]:
@@ -88,3 +99,8 @@ def seating_version(round_: Round) -> int:
     """Rises with each change of seating in the round."""
     version: int = Sheet.objects.filter(table__round=round_).aggregate(sum=Sum("epoch", default=0))["sum"]
     return version
+
+
+def is_of_withdrawn_draw(sheet: Sheet) -> bool:
+    """A sheet that the log refers to outlives its draw: void, at no table, and nobody's."""
+    return sheet.voided and sheet.table_id is None and sheet.started_by_id is None

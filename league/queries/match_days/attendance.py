@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from django.db.models import Q, Sum
 
 from league.basics.names import sort_key
-from league.models import Attendance, Club, MatchDay, Round, Stint
+from league.models import Attendance, Club, MatchDay, Stint
+from league.queries.base.evening import evening_of
 from league.queries.base.rounds import clubs_on
 
 
@@ -22,7 +23,7 @@ class Attendee:
 def attendees_of(day: MatchDay) -> list[Attendee]:
     """By name, those who have gone home last."""
     clubs, club_names = clubs_on(day), dict(Club.objects.values_list("pk", "name"))
-    left, playing = games_left(day), current_round(day)
+    left, playing = games_left(day), evening_of(day).in_play
     tables = dict(playing.placements.values_list("player", "table__number")) if playing else {}
     attendees = [
         Attendee(
@@ -38,10 +39,8 @@ def attendees_of(day: MatchDay) -> list[Attendee]:
     )
 
 
-def current_round(day: MatchDay) -> Round | None:
-    """The latest drawn round, until it is closed."""
-    latest = day.rounds.exclude(seating=Round.Seating.FREE).last()
-    return None if latest is None or latest.closed else latest
+def head_count(day: MatchDay) -> int:
+    return day.attendances.filter(present=True).count()
 
 
 def planned_games(day: MatchDay) -> int:

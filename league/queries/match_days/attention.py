@@ -8,8 +8,8 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from league.basics.names import sort_key
-from league.models import MatchDay, Objection, Player, Round
-from league.queries.base.evening import RoundProgress, Stage, TableProgress
+from league.models import MatchDay, Objection, Player, Round, Sheet
+from league.queries.base.evening import Evening, RoundProgress, Status, TableProgress, progress_of
 
 # A deal takes a minute or two, so a phone with a signal is heard well within this.
 MINUTES_OF_SILENCE = 10
@@ -42,9 +42,21 @@ def open_objections(day: MatchDay) -> QuerySet[Objection]:
     return waiting.select_related("deal__sheet__table__round__match_day")
 
 
-def unseated_players(day: MatchDay, current: RoundProgress | None) -> list[Player]:
+def kept_on_phones(round: Round) -> QuerySet[Sheet]:
+    """The sheets that no table has confirmed, and for which no totals were typed in."""
+    return Sheet.objects.filter(table__round=round, voided=False, totals_only=False, confirmed_at=None)
+
+
+def unconfirmed_tables(round: Round) -> list[TableProgress]:
+    """A table that has gone on to a rematch is past the sheet before it."""
+    sheets = kept_on_phones(round).filter(rematch=None).select_related("table__round")
+    return [progress_of(sheet, sheet.table) for sheet in sheets.order_by("table__number") if sheet.table]
+
+
+def unseated_players(evening: Evening) -> list[Player]:
     """Checked in, but at no table of a drawn round that is still being played."""
-    if current is None or current.done or current.round.closed or current.round.seating == Round.Seating.FREE:
+    day, current = evening.day, evening.current
+    if current is None or current.done or current.round.closed:
         return []
     waiting = day.attendances.filter(present=True).exclude(
         player__in=current.round.placements.values("player")
@@ -61,20 +73,20 @@ def _usual_deals(one: RoundProgress) -> int:
 
 
 def _troubles(table: TableProgress, usual: int, on_paper: Collection[int]) -> Iterator[str]:
-    sheet, stage, round = table.sheet, table.stage, table.parent.round
+    sheet, status, round = table.sheet, table.status, table.parent.round
     if round.closed and not (sheet.locked or sheet.voided):
         yield _("Unlocked, although the round is closed.")
-    elif stage is Stage.FINISHED and not sheet.locked:
+    elif status is Status.FINISHED and not sheet.locked:
         yield _("Finished, but the table has not confirmed its totals.")
-    elif stage is Stage.STOPPED and table.is_missing_results:
+    elif status is Status.STOPPED and table.is_missing_results:
         yield _("Locked before its end: deals may be missing.")
-    elif stage in (Stage.WAITING, Stage.PLAYING) and sheet.table_id in on_paper:
+    elif table.is_open and sheet.table_id in on_paper:
         others = [other for other in table.parent.tables if other.sheet.table_id not in on_paper]
         if all(other.done for other in others):
             yield _("The paper sheet is still to be typed in.")
-    elif stage is Stage.WAITING and not table.begun and usual >= DEALS_TO_GET_GOING:
+    elif status is Status.WAITING and not table.begun and usual >= DEALS_TO_GET_GOING:
         yield _("No deal has arrived yet. Is it kept on paper?")
-    elif stage is Stage.PLAYING:
+    elif status is Status.PLAYING:
         if table.silent_minutes >= MINUTES_OF_SILENCE:
             yield _("Nothing has arrived for a while. The phone may have no signal.")
         if table.goal and usual - sheet.deal_count >= DEALS_BEHIND:

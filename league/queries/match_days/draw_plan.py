@@ -3,16 +3,18 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
+
 from league.basics.names import sort_key
 from league.draw import Room
-from league.models import Attendance, MatchDay, Player, Stint
-from league.queries.base.rounds import odd_rooms, room_of, seatings_of, table_numbers, without_card
+from league.models import Attendance, MatchDay, Placement, Player, Round, Stint
+from league.queries.base.rounds import drawn_rounds, odd_rooms, room_of, table_numbers, without_card
 from league.queries.match_days.attendance import Attendee, attendees_of
 
 
 @dataclass(slots=True)
 class DrawPlan:
-    """`spare` are the fillers whom this round does not need."""
+    """`number` is the round's ordinal. `spare` are the fillers whom this round does not need."""
 
     day: MatchDay
     number: int
@@ -54,16 +56,19 @@ class DrawPlan:
         return [one.attendance.player_id for one in willing[:needed]]
 
     def rounds_missed(self) -> Counter[int]:
-        rounds = [
-            {p for table in tables for p in table} for tables in seatings_of(self.day, before=self.number)
-        ]
+        earlier = Placement.objects.filter(round__in=self._earlier_rounds())
+        seated = Counter(earlier.values_list("player", flat=True))
         ids = [one.attendance.player_id for one in self.present]
-        return Counter(player for seated in rounds for player in ids if player not in seated)
+        return Counter({player: self.number - 1 - seated[player] for player in ids})
+
+    def follows_play(self) -> bool:
+        """Whether the day can have a standing to seat by."""
+        return self.number > 1 or self.day.rounds.filter(seating=Round.Seating.FREE).exists()
 
     def left_their_table(self) -> list[Player]:
         """Who left in the round before, and is still checked in."""
         stints = Stint.objects.filter(
-            sheet__table__round__match_day=self.day, sheet__table__round__number=self.number - 1
+            sheet__table__round__match_day=self.day, sheet__table__round__ordinal=self.number - 1
         )
         left = set(stints.exclude(last_deal=None).values_list("player", flat=True))
         return [one.attendance.player for one in self.present if one.attendance.player_id in left]
@@ -71,11 +76,14 @@ class DrawPlan:
     def never_checked_in(self) -> list[Player]:
         """Who played the round before, such as one who replaced a wrong name, and would now get no seat."""
         played = Player.objects.filter(
-            placements__round__match_day=self.day, placements__round__number=self.number - 1
+            placements__round__match_day=self.day, placements__round__ordinal=self.number - 1
         )
         return sorted(
             played.exclude(attendances__match_day=self.day), key=lambda one: sort_key(one.full_name)
         )
+
+    def _earlier_rounds(self) -> QuerySet[Round]:
+        return drawn_rounds(self.day).filter(ordinal__lt=self.number)
 
     def _playing(self) -> list[Attendance]:
         return [one.attendance for one in self.present if one.attendance.player_id not in self.spare]

@@ -4,11 +4,10 @@ from collections import Counter
 from dataclasses import dataclass
 from math import comb
 
-from django.db.models import Prefetch
-
 from league.basics.names import sort_key
 from league.draw import repeat_meetings
 from league.models import Attendance, Club, Player, Round, Sheet, Stint
+from league.queries.base.evening import round_progress
 from league.queries.base.rounds import clubs_on, seatings_of, without_card
 
 
@@ -110,13 +109,14 @@ def seating_of(round_: Round) -> RoundSeating:
             player, club_names.get(clubs.get(player.pk) or 0, ""), attendances.get(player.pk), stint
         )
 
-    stints = Prefetch("stints", Stint.objects.select_related("player").defer("game_list"))
-    sheets = Sheet.objects.with_season().filter(table__round=round_, voided=False).in_order_of_play()
-    tables, seated = {}, set()
-    for sheet in sheets.prefetch_related(stints):
-        number = sheet.table.number if sheet.table else 0
-        tables[number] = TableSeating(number, sheet, [sitter(s.player, s) for s in sheet.stints.all()])
-        seated |= {stint.player_id for stint in sheet.stints.all()}
+    progress = round_progress(round_)
+    tables = {
+        table.number: TableSeating(table.number, table.sheet, [sitter(s.player, s) for s in table.stints])
+        for table in progress.tables
+        if not table.sheet.voided
+    }
+    sheets = [sheet for table in progress.tables for sheet in table.sheets if not sheet.voided]
+    seated = {stint.player_id for sheet in sheets for stint in progress.stints_by_sheet[sheet.pk]}
 
     placed, unseated = dict(round_.placements.values_list("player", "table__number")), []
     for one in sorted(attendances.values(), key=lambda one: sort_key(one.player.full_name)):

@@ -5,10 +5,11 @@ from datetime import date
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import Count, Exists, OuterRef, Q
+from django.db.models import Count, Exists, OuterRef
 
-from league.models import MatchDay, Season, Sheet
+from league.models import MatchDay, Round, Season, Sheet
 from league.models.sheets import SheetQuerySet
+from league.queries.base.evening import OPEN, PLAYING, evening_of
 
 _DAY = "table__round__match_day"
 
@@ -20,11 +21,12 @@ class DayProgress(NamedTuple):
     number: int
     sheets: int = 0
     open_sheets: int = 0
+    tables_playing: int = 0
 
 
 class SheetLink(NamedTuple):
     id: UUID
-    round: int
+    round: Round
     table: int
     position: int
     deals: int
@@ -38,9 +40,10 @@ def sheets_on(days: Sequence[MatchDay]) -> SheetQuerySet:
 def progress_of(season: Season) -> list[DayProgress]:
     """Every match day in order of play. One whose results are held back tells how far it is, and no more."""
     days = list(season.match_days.all())
-    still_open = Q(finished=False, locked=False, totals_only=False)
     counts = (
-        sheets_on(days).values_list(_DAY).annotate(Count("pk"), still_open=Count("pk", filter=still_open))
+        sheets_on(days)
+        .values_list(_DAY)
+        .annotate(Count("pk"), still_open=Count("pk", filter=OPEN), playing=Count("pk", filter=PLAYING))
     )
     known = {day_id: figures for day_id, *figures in counts}
     return [DayProgress(day, number, *known.get(day.pk, ())) for number, day in enumerate(days, start=1)]
@@ -49,9 +52,13 @@ def progress_of(season: Season) -> list[DayProgress]:
 def sheet_links(day: MatchDay) -> list[SheetLink]:
     if day.results_held:
         return []
-    fields = ("public_id", "table__round__number", "table__number", "position", "deal_count", "finished")
-    sheets = sheets_on([day]).order_by(*fields[1:4])
-    return [SheetLink(*sheet) for sheet in sheets.values_list(*fields)]
+    return [
+        SheetLink(sheet.public_id, one.round, table.number, sheet.position, sheet.deal_count, sheet.finished)
+        for one in evening_of(day).rounds
+        for table in one.tables
+        for sheet in table.sheets
+        if not sheet.voided
+    ]
 
 
 def next_day(today: date) -> MatchDay | None:

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_POST
 
 from league.actions.match_days.adjustments import give_adjustment, withdraw_adjustment
 from league.forms.match_days.adjustments import AdjustmentForm
+from league.queries.match_days.days import adjustments_of
 from league.views.base.organising import form_page, refusal_as_message, refusal_on, sent
 from league.web.access import actor, day_for_organiser
 
@@ -27,7 +28,7 @@ def adjustments(request: HttpRequest, day_id: int) -> HttpResponse:
             )
             messages.success(request, _("Entered for %(name)s.") % {"name": player})
             return redirect("adjustments", day.pk)
-    given = day.adjustments.select_related("player")
+    given = adjustments_of(day)
     return render(
         request, "organiser/match_days/adjustments.html", {"day": day, "form": form, "given": given}
     )
@@ -38,6 +39,6 @@ def withdraw(request: HttpRequest, day_id: int, adjustment_id: int) -> HttpRespo
     day = day_for_organiser(request, day_id)
     with refusal_as_message(request):
         withdraw_adjustment(
-            adjustment=get_object_or_404(day.adjustments, pk=adjustment_id), by=actor(request)
+            adjustment=get_object_or_404(adjustments_of(day), pk=adjustment_id), by=actor(request)
         )
     return redirect("adjustments", day.pk)

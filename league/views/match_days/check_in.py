@@ -17,8 +17,9 @@ from league.forms.match_days.check_in import MarksForm, PastedLineForm, PasteFor
 from league.forms.match_days.draw import sizes_in_words
 from league.forms.players import NameForm
 from league.models import MatchDay, Player
+from league.queries.base.evening import evening_of
 from league.queries.base.rounds import next_round_number
-from league.queries.match_days.attendance import attendees_of, current_round, games_left
+from league.queries.match_days.attendance import attendees_of, games_left
 from league.queries.match_days.draw_plan import plan_draw
 from league.queries.players.name_matches import NameFinder, Newcomer
 from league.queries.players.roster import members_by_name
@@ -54,7 +55,7 @@ def check_in_page(request: HttpRequest, day_id: int) -> HttpResponse:
         "scorekeepers": plan.scorekeepers,
         "tables": sizes_in_words(plan.sizes),
         "spare": len(plan.spare),
-        "round": current_round(day),
+        "round": evening_of(day).in_play,
         "paste_form": PasteForm(finder=walk_in.finder),
         "clubs": club_names(),
     }

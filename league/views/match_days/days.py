@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -13,8 +12,10 @@ from django.views.decorators.http import require_POST, require_safe
 from league.actions.match_days.days import add_match_day, change_match_day, remove_match_day
 from league.basics.dates import evening_date
 from league.forms.match_days.days import MatchDayForm
-from league.models import MatchDay, Round
-from league.queries.match_days.attendance import planned_games
+from league.models import MatchDay
+from league.queries.base.evening import Evening, evening_of
+from league.queries.match_days.attendance import head_count, planned_games
+from league.queries.match_days.days import day_on, latest_day
 from league.views.base.organising import form_page, refusal_as_message, refusal_on, sent
 from league.web.access import actor, day_for_organiser, season_for_organiser
 
@@ -25,32 +26,12 @@ CARRIED_OVER = ("venue", "round_count", "deals_per_round", "table_count")
 @never_cache
 def day_page(request: HttpRequest, day_id: int) -> HttpResponse:
     day = day_for_organiser(request, day_id)
-    counting = Q(tables__sheets__voided=False)
-    playing = counting & Q(tables__sheets__finished=False, tables__sheets__locked=False)
-    counts = {
-        "table_count": Count("tables", distinct=True),
-        "playing": Count("tables__sheets", filter=playing),
-    }
-    rounds = list(day.rounds.annotate(**counts).order_by("number"))
-    drawn = [round_ for round_ in rounds if round_.seating != Round.Seating.FREE]
-    first_to_come = rounds[-1].number + 1 if rounds else 1
-    # An evening that was played without a draw, or imported, has nothing left to lead through.
-    over = bool(rounds) and not drawn and day.date < evening_date()
-    to_come = range(first_to_come, first_to_come + (0 if over else day.round_count - len(drawn)))
-    heads = day.attendances.filter(present=True).count()
-    if drawn and not drawn[-1].closed:
-        step = "play"
-    elif drawn and not to_come:
-        step = "prizes"
-    else:
-        step = "draw" if drawn else "check_in"
+    evening = evening_of(day)
     context = {
         "day": day,
-        "heads": heads,
-        "rounds": rounds,
-        "current_round": drawn[-1] if step == "play" else None,
-        "to_come": to_come,
-        "step": "" if over or day.season.closed else step,
+        "heads": head_count(day),
+        "evening": evening,
+        "step": _step(evening),
         "over_limit": planned_games(day) > day.season.game_limit,
     }
     return render(request, "organiser/match_days/day.html", context)
@@ -59,11 +40,11 @@ def day_page(request: HttpRequest, day_id: int) -> HttpResponse:
 @form_page
 def new_day(request: HttpRequest, slug: str) -> HttpResponse:
     season = season_for_organiser(request, slug)
-    last = season.match_days.last()
+    last = latest_day(season)
     form = MatchDayForm(sent(request), season=season, initial={**_values(last), "date": evening_date()})
     twin = None
     if form.is_valid():
-        twin = season.match_days.filter(date=form.cleaned_data["date"]).last()
+        twin = day_on(season, form.cleaned_data["date"])
         if twin is None or request.POST.get("beside") == str(twin.pk):
             with refusal_on(form):
                 day = add_match_day(season=season, by=actor(request), **form.cleaned_data)
@@ -93,6 +74,16 @@ def remove_day(request: HttpRequest, day_id: int) -> HttpResponse:
         remove_match_day(day=day, by=actor(request))
         messages.success(request, _("The match day %(day)s is removed.") % {"day": day})
     return redirect("organise_season", day.season.slug)
+
+
+def _step(evening: Evening) -> str:
+    if evening.day.season.closed:
+        return ""
+    if evening.is_over:
+        return "prizes" if evening.drawn else ""
+    if not evening.drawn:
+        return "check_in"
+    return "draw" if evening.to_draw and not evening.in_play else "play"
 
 
 def _values(day: MatchDay | None) -> dict[str, Any]:

@@ -9,8 +9,13 @@ from django.views.decorators.http import require_POST, require_safe
 from league.actions.match_days import closing
 from league.actions.results import holding
 from league.models import MatchDay, Round
-from league.queries.base.evening import current_round, day_progress, progress_of
-from league.queries.match_days.attention import concerns, open_objections, unseated_players
+from league.queries.base.evening import evening_of
+from league.queries.match_days.attention import (
+    concerns,
+    open_objections,
+    unconfirmed_tables,
+    unseated_players,
+)
 from league.views.base.organising import form_page, refusal_as_message
 from league.views.match_days.desk_sheet import paper_tables
 from league.web.access import actor, day_for_organiser, round_for_organiser
@@ -21,18 +26,14 @@ from league.web.caching import fresh_page
 @fresh_page
 def desk(request: HttpRequest, day_id: int) -> HttpResponse:
     day = day_for_organiser(request, day_id)
-    rounds = day_progress(day)
-    current = current_round(rounds)
+    evening = evening_of(day)
     context = {
         "day": day,
-        "rounds": rounds,
-        "concerns": concerns(rounds, paper_tables(request)),
+        "evening": evening,
+        "concerns": concerns(evening.rounds, paper_tables(request)),
         "paper_tables": paper_tables(request),
         "objections": list(open_objections(day)),
-        "current": current,
-        "unseated": unseated_players(day, current),
-        "all_closed": all(one.round.closed for one in rounds),
-        "more_rounds": len(rounds) < day.round_count,
+        "unseated": unseated_players(evening),
     }
     return render(request, "organiser/match_days/desk.html", context)
 
@@ -45,8 +46,7 @@ def close_round(request: HttpRequest, day_id: int, round_id: int) -> HttpRespons
             closing.close_round(round=round, anyway="anyway" in request.POST, by=actor(request))
             messages.success(request, _("%(round)s is closed.") % {"round": round})
             return redirect("desk", day.pk)
-    sheets = closing.unconfirmed_sheets(round).select_related("table").in_order_of_play()
-    unconfirmed = [progress_of(sheet, sheet.table) for sheet in sheets if sheet.table]
+    unconfirmed = unconfirmed_tables(round)
     return render(
         request,
         "organiser/match_days/close_round.html",

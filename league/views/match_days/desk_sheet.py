@@ -2,9 +2,8 @@
 
 from uuid import UUID
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
 
 from league.actions.match_days.closing import lock_sheet, unlock_sheet
 from league.actions.sheets.events import Event, record_event
@@ -12,9 +11,11 @@ from league.basics.refusals import OutOfStep
 from league.forms.match_days.totals import SeenForm
 from league.models import MatchDay, Table
 from league.queries.base.evening import progress_of
+from league.queries.base.rounds import other_sheets_at
+from league.queries.match_days.table_cards import card_of_table
 from league.queries.sheets.record import Record, record_of
 from league.views.base.organising import form_page, refusal_as_message
-from league.web.access import Removed, actor, sheet_for_corrector
+from league.web.access import actor, sheet_at_table
 from league.web.hosts import phones_can_reach, reachable_url
 from league.web.qr import qr_svg
 
@@ -38,10 +39,10 @@ def desk_sheet(request: HttpRequest, sheet_id: UUID) -> HttpResponse:
         "sheet": sheet,
         "stints": record.stints,
         "table": progress_of(sheet, table),
-        "other_sheets": table.sheets.exclude(pk=sheet.pk).order_by("position"),
+        "other_sheets": other_sheets_at(table, sheet),
         "paper_tables": paper_tables(request),
         "seen": SeenForm(record),
-        "card": day.cards.filter(number=table.number).first(),
+        "card": card_of_table(day, table.number) if table.round.is_drawn else None,
         "qr": phones_can_reach(request) and qr_svg(reachable_url(request, sheet.table_url)),
     }
     return render(request, "organiser/match_days/desk_sheet.html", context)
@@ -53,11 +54,8 @@ def paper_tables(request: HttpRequest) -> list[int]:
 
 
 def at_table(request: HttpRequest, sheet_id: UUID) -> tuple[Record, Table, MatchDay]:
-    """A friendly sheet is on no desk."""
-    sheet = sheet_for_corrector(request, sheet_id)
-    if sheet.table is None:
-        raise Removed(_("This draw has been taken back.")) if sheet.voided else Http404
-    return record_of(sheet), sheet.table, sheet.table.round.match_day
+    sheet, table = sheet_at_table(request, sheet_id)
+    return record_of(sheet), table, table.round.match_day
 
 
 def _take_step(request: HttpRequest, record: Record) -> None:

@@ -11,7 +11,8 @@ from django.views.decorators.http import require_POST
 from league.actions.match_days.draws import discard_round, draw_next_round, redraw_round
 from league.actions.match_days.lots import no_split_sentence
 from league.forms.match_days.draw import DrawForm, sizes_in_words
-from league.queries.base.rounds import next_round_number, open_sheets
+from league.queries.base.evening import sheets_before_draw
+from league.queries.base.rounds import counted_rounds, drawn_round, next_round_number
 from league.queries.match_days.draw_plan import plan_draw
 from league.views.base.organising import form_page, refusal_as_message, refusal_on, sent
 from league.web.access import actor, day_for_organiser, round_for_organiser
@@ -32,16 +33,16 @@ def draw(request: HttpRequest, day_id: int) -> HttpResponse:
             )
             return redirect("organise_round", round_.pk)
     # A double click: the first one has drawn this very round.
-    if form.is_bound and (drawn := day.rounds.filter(number=form.cleaned_data.get("number", 0)).first()):
+    if form.is_bound and (drawn := drawn_round(day, form.cleaned_data.get("number", 0))):
         messages.info(request, _("%(round)s has already been drawn.") % {"round": drawn})
         return redirect("organise_round", drawn.pk)
-    return _page(request, form, open_sheets=open_sheets(day))
+    return _page(request, form, open_sheets=sheets_before_draw(day))
 
 
 @form_page
 def redraw(request: HttpRequest, round_id: int) -> HttpResponse:
     round_ = round_for_organiser(request, round_id)
-    form = DrawForm(sent(request), plan=plan_draw(round_.match_day, round_.number))
+    form = DrawForm(sent(request), plan=plan_draw(round_.match_day, round_.ordinal or 1))
     if form.is_valid():
         with refusal_on(form):
             drawn = redraw_round(round_=round_, wishes=form.wishes(), by=actor(request))
@@ -62,7 +63,7 @@ def _page(request: HttpRequest, form: DrawForm, **context: Any) -> HttpResponse:
     plan = form.plan
     context |= {
         "day": plan.day,
-        "rounds": plan.day.rounds.all(),
+        "rounds": counted_rounds(plan.day),
         "form": form,
         "plan": plan,
         "tables": sizes_in_words(plan.sizes),

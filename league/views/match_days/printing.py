@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.contrib import messages
-from django.db.models import Max
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -17,9 +16,11 @@ from django.views.decorators.http import require_safe
 
 from league.actions.match_days.table_cards import issue_cards, replace_card
 from league.forms.match_days.printing import CardCountForm, CardNumberForm, CardPrintForm, PrizeForm
-from league.models import MatchDay, Table
-from league.queries.base.evening import RoundProgress, current_round, day_progress
+from league.models import Table
+from league.queries.base.evening import Evening, RoundProgress, evening_of
+from league.queries.base.rounds import counted_rounds
 from league.queries.match_days.hall_seats import seats_by_name
+from league.queries.match_days.table_cards import cards_of, likely_tables
 from league.queries.results.prizes import prize_list
 from league.rules.options import Options
 from league.views.base.organising import form_page, refusal_on
@@ -54,7 +55,7 @@ class Paper(NamedTuple):
 def print_menu(request: HttpRequest, day_id: int) -> HttpResponse:
     day = day_for_organiser(request, day_id)
     issuing = CardCountForm(
-        request.POST if "count" in request.POST else None, initial={"count": _likely_tables(day)}
+        request.POST if "count" in request.POST else None, initial={"count": likely_tables(day)}
     )
     replacing = CardNumberForm(request.POST if "number" in request.POST else None)
     if issuing.is_valid():
@@ -73,8 +74,8 @@ def print_menu(request: HttpRequest, day_id: int) -> HttpResponse:
         "day": day,
         "issuing": issuing,
         "replacing": replacing,
-        "card_count": day.cards.count(),
-        "rounds": day.rounds.all(),
+        "card_count": len(cards_of(day)),
+        "rounds": counted_rounds(day),
         "certificates": PrizeForm(initial={"prizes": USUAL_CERTIFICATES}),
     }
     return render(request, "organiser/match_days/print_menu.html", context)
@@ -86,13 +87,12 @@ def print_cards(request: HttpRequest, day_id: int) -> HttpResponse:
     """Without an address that phones can reach there are no cards: they would be printed in vain."""
     day = day_for_organiser(request, day_id)
     form = CardPrintForm(request.GET)
-    origin, cards = "", day.cards.all()
+    origin, cards = "", []
     if form.is_valid():
         origin = form.cleaned_data["address"] or (
             reachable_url(request, "") if phones_can_reach(request) else ""
         )
-        if only := form.cleaned_data["only"]:
-            cards = cards.filter(number=only)
+        cards = cards_of(day, only=form.cleaned_data["only"])
     printed = [(card, qr_svg(origin + reverse("table_card", args=[card.key]))) for card in cards if origin]
     context = {
         "day": day,
@@ -107,8 +107,8 @@ def print_cards(request: HttpRequest, day_id: int) -> HttpResponse:
 @require_safe
 def print_seating(request: HttpRequest, day_id: int) -> HttpResponse:
     day = day_for_organiser(request, day_id)
-    rounds = day_progress(day)
-    chosen = _chosen_round(request, rounds) or current_round(rounds)
+    evening = evening_of(day)
+    chosen = _chosen_round(request, evening) or evening.seats_to_show
     seats = seats_by_name(chosen) if chosen else []
     pages = [pages_of(page, ceil(len(page) / 2)) for page in even_pages_of(seats, SEATS_A_PAGE)]
     return render(
@@ -120,7 +120,7 @@ def print_seating(request: HttpRequest, day_id: int) -> HttpResponse:
 def print_paper(request: HttpRequest, day_id: int) -> HttpResponse:
     """One blank sheet, or one for each table of a round with its names filled in."""
     day = day_for_organiser(request, day_id)
-    chosen = _chosen_round(request, day_progress(day))
+    chosen = _chosen_round(request, evening_of(day))
     papers = [
         Paper(table.sheet.rules, table.sheet.table, [stint.player.full_name for stint in table.stints])
         for table in (chosen.tables if chosen else [])
@@ -151,15 +151,9 @@ def prize_context(request: HttpRequest, day_id: int, *, full_names: bool = False
         "whole_season": form.whole_season,
         "winners": winners,
         "prizes": winners.prizes(form.cleaned_data.get("prizes")),
-        "unfinished": sum(table.is_missing_results for one in day_progress(day) for table in one.tables),
+        "unfinished": evening_of(day).tables_without_results,
     }
 
 
-def _chosen_round(request: HttpRequest, rounds: list[RoundProgress]) -> RoundProgress | None:
-    return next((one for one in rounds if str(one.round.number) == request.GET.get("round")), None)
-
-
-def _likely_tables(day: MatchDay) -> int:
-    drawn = day.rounds.aggregate(most=Max("tables__number", default=0))["most"]
-    fixed = day.attendances.aggregate(most=Max("fixed_table", default=0))["most"]
-    return max(day.cards.count(), drawn, fixed, day.table_count or ceil(day.attendances.count() / 5)) or 12
+def _chosen_round(request: HttpRequest, evening: Evening) -> RoundProgress | None:
+    return next((one for one in evening.counted if str(one.round.ordinal) == request.GET.get("round")), None)

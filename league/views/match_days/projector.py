@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from league.forms.match_days.printing import PrizeForm
-from league.queries.base.evening import current_round, day_progress
+from league.queries.base.evening import evening_of
 from league.queries.match_days.attention import open_objections
 from league.queries.match_days.hall_seats import seats_by_name
 from league.queries.results.standings import day_standings
@@ -28,8 +28,8 @@ CLUBS_A_SLIDE = 8
 def projector(request: HttpRequest, day_id: int) -> HttpResponse:
     """While the whole hall is looking for its seats, the seating is all that is shown."""
     day = day_for_organiser(request, day_id)
-    rounds = day_progress(day)
-    current = current_round(rounds)
+    evening = evening_of(day)
+    rounds, current = evening.counted, evening.seats_to_show
     finding_seats = current is not None and not (current.begun or current.round.closed)
     seating_matters = current is not None and not (current.done or current.round.closed)
     running = [one for one in rounds if one.begun and not (one.round.closed or (finding_seats and one.done))]
@@ -38,6 +38,7 @@ def projector(request: HttpRequest, day_id: int) -> HttpResponse:
     context = {
         "day": day,
         "current": current,
+        "has_rounds": bool(rounds),
         "seating": even_pages_of(seats_by_name(current), SEATS_A_SLIDE)
         if current and seating_matters
         else [],

@@ -12,7 +12,8 @@ from league.actions.match_days.swaps import swap_players
 from league.basics.refusals import Refused
 from league.forms.match_days.seating import LatecomerForm, LeavingForm, SubstituteForm
 from league.models import Player, Sheet
-from league.queries.base.rounds import has_begun, seating_version
+from league.queries.base.evening import evening_of
+from league.queries.base.rounds import counted_rounds, seating_version
 from league.queries.match_days.seating import RoundSeating, seating_of
 from league.queries.players.name_matches import NameFinder
 from league.queries.players.roster import members_by_name
@@ -38,7 +39,7 @@ def round_page(request: HttpRequest, round_id: int) -> HttpResponse:
                 request, _("%(one)s and %(other)s have changed places.") % {"one": one, "other": other}
             )
         return redirect("organise_round", round_.pk)
-    version, seating, rounds = seating_version(round_), seating_of(round_), list(day.rounds.all())
+    version, seating, rounds = seating_version(round_), seating_of(round_), counted_rounds(day)
     changeable = not (round_.closed or day.season.closed)
     context = {
         "day": day,
@@ -48,7 +49,7 @@ def round_page(request: HttpRequest, round_id: int) -> HttpResponse:
         "version": version,
         "changeable": changeable,
         "may_swap": changeable and any(table.before_play for table in seating.tables),
-        "may_redraw": changeable and round_ == rounds[-1] and not has_begun(round_),
+        "may_redraw": changeable and evening_of(day).may_redraw(round_),
     }
     return render(request, "organiser/match_days/round.html", context)
 

@@ -10,8 +10,10 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from league.actions.match_days.table_cards import CODE_DIGITS
 from league.basics.dates import evening_date
-from league.models import TableCard
-from league.queries.match_days.hall_seats import next_seats, tables_for_card
+from league.queries.base.evening import evening_of
+from league.queries.base.rounds import drawn_round
+from league.queries.match_days.hall_seats import next_seats
+from league.queries.match_days.table_cards import card_with_code, card_with_key, tables_for_card
 from league.web.access import is_public, sheet_for_scorekeeper
 from league.web.caching import fresh_page
 from league.web.throttle import SHORT_CODES, Throttled
@@ -33,8 +35,7 @@ def table_code(request: HttpRequest) -> HttpResponse:
         except Throttled as refusal:
             error, status = _("%(refusal)s The QR code on the card still works.") % {"refusal": refusal}, 429
         else:
-            # Another day's code is as wrong as any, so that guessing pays on one evening only.
-            if card := TableCard.objects.filter(code=code, match_day__date=evening_date()).first():
+            if card := card_with_code(code):
                 return redirect("table_card", card.key)
             SHORT_CODES.count(request)
             error = _("No table has this code today. Check the digits and the date on the card.")
@@ -44,10 +45,10 @@ def table_code(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def table_card(request: HttpRequest, card_key: str) -> HttpResponse:
-    card = _card(card_key)
+    card = card_with_key(card_key)
     if card is None:
         return render(request, "table/card_gone.html", status=404)
-    tables = tables_for_card(card) if card.match_day.date == evening_date() else []
+    tables = tables_for_card(card)
     return redirect(tables[0].sheet.table_url) if len(tables) == 1 else redirect("table_card_wait", card.key)
 
 
@@ -55,7 +56,7 @@ def table_card(request: HttpRequest, card_key: str) -> HttpResponse:
 @fresh_page
 def table_card_wait(request: HttpRequest, card_key: str) -> HttpResponse:
     """Never redirects, so that it can be polled. Its script follows the link once there is just one."""
-    card = _card(card_key)
+    card = card_with_key(card_key)
     if card is None:
         return render(request, "table/card_gone.html", status=404)
     day, today = card.match_day, evening_date()
@@ -63,8 +64,8 @@ def table_card_wait(request: HttpRequest, card_key: str) -> HttpResponse:
         "card": card,
         "day": day,
         "today": today,
-        "tables": tables_for_card(card) if day.date == today else [],
-        "drawn": day.rounds.exists(),
+        "tables": tables_for_card(card),
+        "drawn": drawn_round(day, 1) is not None,
     }
     return render(request, "table/card_wait.html", context)
 
@@ -76,17 +77,14 @@ def table_next(request: HttpRequest, key: str) -> HttpResponse:
     if sheet.table is None:
         return redirect(sheet.table_url)
     played = sheet.table.round
-    coming, seats = next_seats(sheet, played)
+    evening = evening_of(played.match_day)
+    coming = evening.drawn_after(played)
     context = {
         "sheet": sheet,
         "day": played.match_day,
-        "coming": coming,
-        "seats": seats,
-        "was_last": played.number >= played.match_day.round_count,
+        "coming": coming and coming.round,
+        "seats": next_seats(sheet, coming) if coming else [],
+        "was_last": not evening.to_draw,
         "is_public": is_public(sheet),
     }
     return render(request, "table/next.html", context)
-
-
-def _card(key: str) -> TableCard | None:
-    return TableCard.objects.select_related("match_day__season").filter(key=key).first()
