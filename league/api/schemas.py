@@ -74,7 +74,7 @@ class Day(DayEntry):
 
 
 class Row(BaseModel):
-    rank: int
+    rank: int | None = Field(description="Null for a player who has no game, penalty or bonus yet.")
     player: int
     name: str
     club: str | None
@@ -99,7 +99,7 @@ class Standings(BaseModel):
 
 
 class ClubRow(BaseModel):
-    rank: int
+    rank: int | None = Field(description="Null while none of the club's players has a rank.")
     name: str
     points: Points
     movement: int | None

@@ -57,10 +57,13 @@ class DayScore(NamedTuple):
 
 @dataclass(slots=True)
 class Score:
-    """A player's row. `lines` holds the part of each line that counts, and the sums are theirs."""
+    """A player's row. `lines` holds the part of each line that counts, and the sums are theirs.
+
+    Who has neither a game nor a penalty or bonus has no `rank` yet.
+    """
 
     player: int
-    rank: int = 0
+    rank: int | None = None
     halves: int = 0
     extra_halves: int = 0
     games: int = 0
@@ -105,7 +108,10 @@ def count_day(lines: Sequence[Line], extras: Iterable[Extra], tie_breaks: tuple[
 def count_season(
     lines: Sequence[Line], extras: Iterable[Extra], scheme: Scheme, games_of: GamesOf
 ) -> list[Score]:
-    """Best first. `lines` come in order of play; `games_of` is asked once, for those that cross the limit."""
+    """Best first, then those without a rank.
+
+    `lines` come in order of play; `games_of` is asked once, for those that cross the limit.
+    """
     extras = list(extras)
     players = [line.player for line in lines] + [extra.player for extra in extras]
     scores = {player: Score(player) for player in dict.fromkeys(players)}
@@ -128,9 +134,12 @@ def count_season(
         kept_days = sum(day.halves for day in score.days if not day.dropped)
         score.halves += kept_days if scheme.per_day else score.game_halves
 
+    begun = {line.player for line in lines if line.games} | {extra.player for extra in extras}
     ranked: list[Score] = []
-    _rank(list(scores.values()), ("halves", *scheme.tie_breaks), ranked)
-    return ranked
+    _rank(
+        [score for score in scores.values() if score.player in begun], ("halves", *scheme.tie_breaks), ranked
+    )
+    return ranked + [score for score in scores.values() if score.rank is None]
 
 
 def _within_limit(lines: Sequence[Line], scheme: Scheme, games_of: GamesOf) -> list[Line | None]:
@@ -207,7 +216,7 @@ def _day_places(
         (score.player, day): score.rank
         for day, day_lines in lines_of.items()
         for score in count_day(day_lines, [extra for extra in extras if extra.day == day], tie_breaks)
-        if score.games
+        if score.games and score.rank
     }
 
 

@@ -12,7 +12,14 @@ EVENING = "evening"
 
 
 def read(path):
-    return json.loads(path.read_text(encoding="utf-8"))
+    return json.loads(path.read_text(encoding="utf-8"), object_hook=_corrected)
+
+
+def _corrected(facts):
+    """0.1.0 gave a rank to players who had no game. A corrected wrong result is no break."""
+    if "rank" in facts and (facts.get("games"), facts.get("points")) == (0, 0):
+        facts["rank"] = None
+    return facts
 
 
 def write(path, value):

@@ -70,7 +70,7 @@ def test_standings_csv_for_an_austrian_excel(client, season):
         "1;Jürgen Weiß;'@Au;Senioren;1;31;31,0;1;0;0;1;0;0",
         "3;'=1+1;'@Au;;1;30,5;30,5;0;0;0;0;0;0",
         "4;Cilli;;;1;19;19,0;0;0;0;0;0;0",
-        "5;Emil;;;0;0;;0;0;0;0;0;0",
+        ";Emil;;;0;0;;0;0;0;0;0;0",
     ]
     assert response["Content-Disposition"] == 'attachment; filename="liga-standings.csv"'
 
@@ -95,10 +95,10 @@ def test_xlsx_holds_no_formula(client, season):
 
 def test_deals_csv_has_a_row_for_each_hand(client, season):
     assert lines(client.get("/seasons/liga/deals.csv"))[1:] == [
-        "07.03.2026;1;1;1;1;Jürgen Weiß;HA HK H9;30;;1;1;;",
-        "07.03.2026;1;1;1;1;'=1+1;;30,5;three of a kind;;;;",
-        "07.03.2026;1;1;1;1;Cilli;;19;;;;;",
-        "07.03.2026;1;1;1;1;Dora;;31;Hosn;;;;",
+        "07.03.2026;1;1;1;1;Jürgen Weiß;HA HK H9;30;;1;1;;;31",
+        "07.03.2026;1;1;1;1;'=1+1;;30,5;three of a kind;;;;;30,5",
+        "07.03.2026;1;1;1;1;Cilli;;19;;;;;;19",
+        "07.03.2026;1;1;1;1;Dora;;31;Hosn;;;;;31",
     ]
 
 

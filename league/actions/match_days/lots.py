@@ -13,6 +13,7 @@ from league.draw.sizes import USUAL_SIZE
 from league.models import Attendance, MatchDay
 from league.queries.base.rounds import clubs_on, odd_rooms, present_on, room_of, seatings_of, table_numbers
 from league.queries.results.standings import day_standings, season_standings
+from league.rules.ranking import unranked_last
 
 SEEDS = 1_000_000
 
@@ -92,5 +93,5 @@ def _best_first(day: MatchDay, playing: Sequence[Attendance], of: str, seed: int
     )
     rank = {standing.score.player: standing.score.rank for standing in standings}
     shuffled = Random(seed).sample(playing, len(playing))
-    shuffled.sort(key=lambda one: (not one.ranked, rank.get(one.player_id, len(rank) + 1)))
+    shuffled.sort(key=lambda one: (not one.ranked, unranked_last(rank.get(one.player_id))))
     return [one.player_id for one in shuffled]

@@ -80,7 +80,7 @@ def season_lines(season: Season, *, public: bool) -> dict[int, WordedFigures]:
     games, points, rank = _("Games"), _("Points"), _("Rank")
     return {
         score.player: WordedFigures(
-            name, {games: str(score.games), points: as_text(score.halves), rank: str(score.rank)}
+            name, {games: str(score.games), points: as_text(score.halves), rank: str(score.rank or NONE)}
         )
         for name, score in ((row.name, row.score) for row in season_standings(season, public=public))
     }

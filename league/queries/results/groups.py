@@ -6,21 +6,21 @@ from dataclasses import dataclass, replace
 
 from league.basics.names import sort_key
 from league.models import Category, Membership, Season
-from league.queries.results.standings import Standing
-from league.rules.ranking import places
+from league.queries.results.standings import Standing, with_rank
+from league.rules.ranking import places, unranked_last
 from league.rules.season import Score
 
 
 @dataclass(slots=True)
 class ClubStanding:
-    """`counted` are the club's best players, whose points make `halves`."""
+    """`counted` are the club's best players, whose points make `halves`. Without any, it has no rank yet."""
 
     club_id: int
     name: str
     halves: int
     counted: list[Standing]
     others: list[Standing]
-    rank: int = 0
+    rank: int | None = None
     movement: int | None = None
 
 
@@ -32,15 +32,17 @@ def club_standings(season: Season, standings: Sequence[Standing]) -> list[ClubSt
             members[standing.club_id].append(standing)
     best, clubs, earlier = season.club_best, [], {}
     for club_id, players in members.items():
-        halves = sum(player.score.halves for player in players[:best])
-        clubs.append(ClubStanding(club_id, players[0].club, halves, players[:best], players[best:]))
+        counted = with_rank(players)[:best]
+        halves = sum(player.score.halves for player in counted)
+        clubs.append(ClubStanding(club_id, players[0].club, halves, counted, players[len(counted) :]))
         if before := sorted((player.before.halves for player in players if player.before), reverse=True):
             earlier[club_id] = sum(before[:best])
     earlier_ranks = dict(zip(earlier, places(list(earlier.values())), strict=True))
-    for club, rank in zip(clubs, places([club.halves for club in clubs]), strict=True):
+    begun = [club for club in clubs if club.counted]
+    for club, rank in zip(begun, places([club.halves for club in begun]), strict=True):
         club.rank = rank
         club.movement = earlier_ranks[club.club_id] - rank if club.club_id in earlier else None
-    return sorted(clubs, key=lambda club: (club.rank, sort_key(club.name)))
+    return sorted(clubs, key=lambda club: (unranked_last(club.rank), sort_key(club.name)))
 
 
 def categories_of(season: Season) -> list[Category]:
@@ -65,17 +67,18 @@ def _ranked_again(standings: Sequence[Standing]) -> list[Standing]:
     now = _closed_up(standing.score for standing in standings)
     before = _closed_up(standing.before for standing in standings if standing.before)
     return [
-        replace(row, score=now[row.score.player], before=before.get(row.score.player)) for row in standings
+        replace(row, score=now.get(row.score.player, row.score), before=before.get(row.score.player))
+        for row in standings
     ]
 
 
 def _closed_up(some: Iterable[Score]) -> dict[int, Score]:
-    """Keeps their order. A tie-break is named only where it parts two of these."""
-    scores = list(some)
+    """Those who have a rank, in their order. A tie-break is named only where it parts two of these."""
+    scores = [score for score in some if score.rank]
     ranks_at = Counter(halves for halves, _ in {(score.halves, score.rank) for score in scores})
     return {
         score.player: replace(
             score, rank=rank, decided_by=score.decided_by if ranks_at[score.halves] > 1 else None
         )
-        for score, rank in zip(scores, places([-score.rank for score in scores]), strict=True)
+        for score, rank in zip(scores, places([-(score.rank or 0) for score in scores]), strict=True)
     }

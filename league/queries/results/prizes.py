@@ -8,7 +8,8 @@ from league.basics.names import sort_key
 from league.models import MatchDay
 from league.queries.base.visibility import days_of
 from league.queries.results.groups import ClubStanding, category_standings, club_standings
-from league.queries.results.standings import Standing, day_standings, season_standings
+from league.queries.results.standings import Standing, day_standings, season_standings, with_rank
+from league.rules.ranking import unranked_last
 
 
 @dataclass
@@ -26,7 +27,7 @@ class PrizeList:
 
     def prizes(self, count: int | None) -> list[list[Standing]]:
         """The winners of each rank up to `count`, first prize first."""
-        winners = [row for row in self.standings if count is None or row.score.rank <= count]
+        winners = [row for row in self.standings if count is None or unranked_last(row.score.rank) <= count]
         return [list(rows) for _, rows in groupby(winners, lambda row: row.score.rank)]
 
 
@@ -38,7 +39,7 @@ def prize_list(day: MatchDay, *, whole_season: bool = False, full_names: bool = 
         standings = season_standings(season, public=public, days=days[: days.index(day) + 1])
     else:
         standings = day_standings(day, public=public, revealing=True)
-    standings = [row for row in standings if row.score.games or row.score.extra_halves]
+    standings = with_rank(standings)
     clubs = club_standings(season, standings)
     return PrizeList(
         standings,

@@ -13,8 +13,8 @@ class Shift(NamedTuple):
     """A player's or a club's rank and half points, as they are and as they would be."""
 
     name: str
-    rank_before: int
-    rank: int
+    rank_before: int | None
+    rank: int | None
     halves_before: int
     halves: int
 

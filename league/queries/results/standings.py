@@ -7,6 +7,7 @@ from functools import cached_property
 from league.basics.names import sort_key
 from league.models import Adjustment, MatchDay, Membership, Season, Stint
 from league.queries.base.visibility import days_of, name_from, shows_results
+from league.rules.ranking import unranked_last
 from league.rules.season import Extra, Line, Scheme, Score, count_day, count_season
 from league.rules.sheet import Game
 
@@ -25,7 +26,8 @@ class Standing:
     @property
     def movement(self) -> int | None:
         """Ranks gained since the last match day."""
-        return self.before.rank - self.score.rank if self.before else None
+        was, now = self.before and self.before.rank, self.score.rank
+        return was - now if was and now else None
 
 
 @dataclass
@@ -122,4 +124,11 @@ def named(scores: Sequence[Score], season: Season, *, public: bool) -> list[Stan
     }
     # A merge between the two reads takes a player away; the next revision has the merged row.
     standings = [Standing(*known[score.player], score) for score in scores if score.player in known]
-    return sorted(standings, key=lambda standing: (standing.score.rank, sort_key(standing.name)))
+    return sorted(
+        standings, key=lambda standing: (unranked_last(standing.score.rank), sort_key(standing.name))
+    )
+
+
+def with_rank(standings: Sequence[Standing]) -> list[Standing]:
+    """Leaves out those who are seated but have not begun."""
+    return [standing for standing in standings if standing.score.rank]

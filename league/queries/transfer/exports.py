@@ -11,7 +11,7 @@ from league.files.sheet_writing import distinct, seated_in, sheet_grid
 from league.models import Deal, MatchDay, Season, Sheet, Stint
 from league.queries.base.visibility import days_of, shown_name, shows_results
 from league.queries.results.groups import category_standings, club_standings
-from league.queries.results.standings import Standing, day_standings, season_standings
+from league.queries.results.standings import Standing, day_standings, ledger_of, season_standings
 from league.queries.sheets.record import Record, record_of
 from league.rules.halves import as_number
 from league.rules.hands import Kind
@@ -37,7 +37,8 @@ def deal_grids(season: Season, *, public: bool) -> list[Grid]:
     """A row for each hand, the shape that a pivot table wants."""
     header = [*_place_header(), _("Deal"), _("Player"), _("Cards"), _("Value"), _("Special hand")]
     header += [_("Knocked"), _("Knock points"), pgettext("column", "Pays"), _("Remark")]
-    return [Grid(_("All deals"), header, _hands(days_of(season, public=public).visible, public))]
+    header.append(_("Points that count"))
+    return [Grid(_("All deals"), header, _hands(season, public))]
 
 
 def sheet_grids(sheet: Sheet, *, public: bool) -> list[Grid]:
@@ -124,24 +125,40 @@ def _lines(days: Sequence[MatchDay], public: bool) -> Iterator[list[Cell]]:
             yield [*_place(record.sheet), shown_name(stint.player, public=public), *sums, remark]
 
 
-def _hands(days: Sequence[MatchDay], public: bool) -> Iterator[list[Cell]]:
+def _hands(season: Season, public: bool) -> Iterator[list[Cell]]:
     special = {Kind.HOSN: "Hosn", Kind.FEUER: "Feuer", Kind.TRIPLE: _("three of a kind")}
     remarks = [_("corrected"), _("knocker unknown"), _("not counted"), _("outside the ranking")]
+    remarks += [_("past the limit of games"), _("match day dropped")]
+    days = days_of(season, public=public).visible
+    scores = ledger_of(season, days).count()
+    counted_games = {line.stint: line.games for score in scores for line in score.lines}
+    dropped_days = {(score.player, day.day) for score in scores for day in score.days if day.dropped}
+    # Otherwise a total is made of places, and no hand has a share in it.
+    adds_hands = not (season.rules.has_tokens or (season.scheme.per_day and season.place_halves))
     for record in _records(days, with_deals=True):
-        place, tally = _place(record.sheet), tally_of(record.setup)
+        place, tally, day = _place(record.sheet), tally_of(record.setup), record.sheet.match_day
         for deal in record.deals:
-            stints = [record.stints[index] for index in seated_in(tally)]
+            seated = seated_in(tally)
             tally.play(deal.entry)
             played = tally.deals[-1]
-            for seat, (stint, hand) in enumerate(zip(stints, played.hands, strict=False)):
+            for seat, (index, hand) in enumerate(zip(seated, played.hands, strict=False)):
                 if hand is None:
                     continue
-                knocked, counts = played.entry.knocker == seat, played.counted and seat not in played.ignored
-                marks = (deal.corrected, played.entry.knocker == UNKNOWN, not counts, not stint.ranked)
+                stint, games = record.stints[index], tally.games[index]
+                knocked, on_sheet = (
+                    played.entry.knocker == seat,
+                    played.counted and seat not in played.ignored,
+                )
+                dropped = day is not None and (stint.player_id, day.pk) in dropped_days
+                counts = on_sheet and len(games) <= counted_games.get(stint.pk, 0)
+                past_limit = adds_hands and on_sheet and stint.ranked and not (counts or dropped)
+                marks = [deal.corrected, played.entry.knocker == UNKNOWN, not on_sheet, not stint.ranked]
+                marks += [past_limit, dropped]
                 yield [
                     *(*place, played.number, shown_name(stint.player, public=public), " ".join(hand.cards)),
                     *(as_number(hand.halves), special.get(hand.kind), 1 if knocked else None),
                     as_number(played.bonus_halves) if knocked else None,
                     1 if seat in played.paid else None,
                     ", ".join(remark for remark, mark in zip(remarks, marks, strict=True) if mark),
+                    as_number(games[-1].halves if counts else 0) if adds_hands else None,
                 ]

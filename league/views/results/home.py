@@ -10,6 +10,7 @@ from league.models import Season
 from league.queries.results.calendar import next_day, progress_of
 from league.queries.results.standings import Standing, season_standings
 from league.queries.seasons.days import last_days_of_public_seasons, seasons_playing_on
+from league.rules.ranking import unranked_last
 from league.views.results.tables import StandingsTable
 from league.web.caching import cached_page
 
@@ -49,7 +50,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 def _leaders(season: Season, rows: Sequence[Standing]) -> dict[str, Any]:
     """The podium stays away while it would have to leave out someone who shares a step."""
-    podium = [row for row in rows if row.score.rank <= 3]
+    podium = [row for row in rows if unranked_last(row.score.rank) <= 3]
     if len(podium) > 3 or not all(row.score.games for row in podium):
         podium = []
     table = StandingsTable(rows[len(podium) : LEADERS], season)

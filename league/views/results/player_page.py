@@ -58,7 +58,7 @@ def _season_of(player: Player, season: Season) -> dict[str, Any]:
         "membership": membership_of(player, season),
         "held_days": held_days,
         "score": score,
-        "player_count": len(scores),
+        "player_count": sum(1 for one in scores if one.rank),
         "before": before,
         "tie_break": tie_break_note(score),
         "field_average": average,

@@ -22,6 +22,7 @@ from league.models import MatchDay, Season
 from league.queries.results.groups import ClubStanding
 from league.queries.results.standings import Standing
 from league.rules.halves import as_text
+from league.rules.ranking import unranked_last
 from league.rules.season import Score
 from league.templatetags.figures import hundredths, signed
 
@@ -82,16 +83,16 @@ class RankingTable(tables.Table):  # type: ignore[misc]
     def ready_rows(self) -> Iterator[str]:
         raise NotImplementedError
 
-    def _row(self, row_id: str, rank: int, movement: int | None, text: str) -> str:
+    def _row(self, row_id: str, rank: int | None, movement: int | None, text: str) -> str:
         hidden = " hidden" if self.query and not matches(self.query, text) else ""
-        medal = f' class="medal-{rank}"' if rank <= 3 else ""
+        medal = f' class="medal-{rank}"' if unranked_last(rank) <= 3 else ""
         moved = ""
         if movement:
             css, words = ("up", self._up) if movement > 0 else ("down", self._down)
             moved = (
                 f'<small class="{css}"><span class="visually-hidden">{words} </span>{abs(movement)}</small>'
             )
-        return f'<tr id="{row_id}"{hidden}><td class="rank"><b{medal}>{rank}</b>{moved}</td>'
+        return f'<tr id="{row_id}"{hidden}><td class="rank"><b{medal}>{rank or "–"}</b>{moved}</td>'
 
     def _link(self, row: Standing) -> str:
         return f'<a href="{self._player_path}{row.score.player}/{self._anchor}">{escape(row.name)}</a>'
@@ -102,7 +103,7 @@ def _points(halves: int) -> str:
 
 
 class StandingsTable(RankingTable):
-    rank = KeyColumn(gettext_lazy("Rank"), lambda row: row.score.rank, "rank")
+    rank = KeyColumn(gettext_lazy("Rank"), lambda row: unranked_last(row.score.rank), "rank")
     name = KeyColumn(gettext_lazy("Player"), lambda row: sort_key(row.name), "name")
     club = KeyColumn(gettext_lazy("Club"), lambda row: (not row.club, sort_key(row.club)), "wide")
     games = KeyColumn(gettext_lazy("Games"), lambda row: row.score.games, "number games")
@@ -157,7 +158,7 @@ def _games(club: ClubStanding) -> int:
 
 
 class ClubsTable(RankingTable):
-    rank = KeyColumn(gettext_lazy("Rank"), lambda club: club.rank, "rank")
+    rank = KeyColumn(gettext_lazy("Rank"), lambda club: unranked_last(club.rank), "rank")
     name = KeyColumn(gettext_lazy("Club"), lambda club: sort_key(club.name), "name")
     games = KeyColumn(gettext_lazy("Games"), _games, "number games")
     points = KeyColumn(gettext_lazy("Points"), lambda club: club.halves, "number")
