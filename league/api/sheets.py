@@ -4,8 +4,7 @@ import json
 from collections.abc import Callable
 from typing import Annotated, Any, Literal
 
-from django.core.cache import cache
-from django.http import HttpRequest, HttpResponse, HttpResponseNotModified, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotModified, JsonResponse
 from django.views.decorators.gzip import gzip_page
 from ninja import Query, Router, Schema
 from ninja.security import django_auth
@@ -24,6 +23,7 @@ from league.queries.sheets.versions import state_version
 from league.rules.options import options_for
 from league.rules.sheet import Entry
 from league.web.access import actor, sheet_for_scorekeeper, sheet_for_watcher, sheet_to_write_on
+from league.web.shared_copies import shared_copy
 from league.web.throttle import GUEST_SHEETS
 
 router = Router(tags=["sheets"])
@@ -86,14 +86,17 @@ def get_sheet(request: HttpRequest, key: str) -> HttpResponse:
 @router.get("/watch/{slug:watch_key}")
 def watch_sheet(request: HttpRequest, watch_key: str) -> HttpResponse:
     version = state_version("watch_key", watch_key)
+    if not version:
+        raise Http404
 
     def state() -> str:
         """Everyone at a table asks for it after each deal, and one replay serves them all."""
-        kept_version, kept = cache.get(f"watch-{watch_key}", (None, "")) if version else (None, "")
-        if kept_version != version:
-            kept = json.dumps(live_state(sheet_for_watcher(watch_key)))
-            cache.set(f"watch-{watch_key}", (version, kept), timeout=None)
-        return kept
+        _version, text = shared_copy(
+            f"watch-{watch_key}",
+            make=lambda: (version, json.dumps(live_state(sheet_for_watcher(watch_key)))),
+            is_current=lambda kept: kept[0] == version,
+        )
+        return text
 
     return _polled(request, version, state)
 

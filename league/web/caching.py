@@ -2,14 +2,13 @@
 
 import gzip
 import hashlib
+import re
 from collections.abc import Callable
 from functools import wraps
-from threading import Lock
 from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.contrib.messages.storage.cookie import CookieStorage
-from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
 from django.utils.cache import patch_cache_control
 from django.utils.translation import get_language
@@ -18,13 +17,13 @@ from django.views.decorators.http import conditional_page, require_safe
 
 from league.basics.dates import evening_date
 from league.queries.base.site import current_revision
+from league.web.shared_copies import shared_copy
 
 View = Callable[..., HttpResponse]
 
 # The cache holds 300 entries. The standings of 3,000 players are still below this size.
 LARGEST_PAGE = 200_000
-# A hall asks for the same page at once after each deal: one thread renders it, and the others wait.
-_RENDERING = [Lock() for _ in range(32)]
+_CSRF_TOKEN = re.compile(rb'name="csrfmiddlewaretoken" value="\w+"')
 
 
 class Page(NamedTuple):
@@ -51,21 +50,24 @@ def cached_page(view: View) -> View:
         validators = _validators(key, revision)
         if validators["ETag"] in request.META.get("HTTP_IF_NONE_MATCH", ""):
             return HttpResponseNotModified(headers=validators)
-        if page := _kept(key, revision):
-            return _answer(request, page)
-        with _RENDERING[hash(key) % len(_RENDERING)]:
-            if page := _kept(key, revision):
-                return _answer(request, page)
+
+        def render() -> Page | HttpResponse:
             # Deals may have come in during the wait, and this copy then serves their readers too.
-            revision = current_revision().number
-            validators = _validators(key, revision)
+            latest = current_revision().number
             response = view(request, **arguments)
             if not _is_shareable(request, response):
                 return response
-            page = Page(revision, dict(response.headers) | validators, gzip.compress(response.content, 5))
-            if len(page.compressed) <= LARGEST_PAGE:
-                cache.set(key, page, timeout=None)
-        return _answer(request, page)
+            headers = dict(response.headers) | _validators(key, latest)
+            return Page(latest, headers, gzip.compress(response.content, 5))
+
+        page = shared_copy(
+            key,
+            make=render,
+            # One of a later revision will do: a request that had to wait must not replace it.
+            is_current=lambda kept: isinstance(kept, Page) and kept.revision >= revision,
+            may_keep=lambda made: isinstance(made, Page) and len(made.compressed) <= LARGEST_PAGE,
+        )
+        return gzipped_answer(request, page.compressed, page.headers) if isinstance(page, Page) else page
 
     return serve
 
@@ -79,6 +81,8 @@ def fresh_page(view: View) -> View:
     def serve(request: HttpRequest, **arguments: Any) -> HttpResponse:
         response = view(request, **arguments)
         patch_cache_control(response, private=True, no_cache=True)
+        if _holds_token(request):
+            response["ETag"] = _etag_of_page_with_forms(request, response)
         return response
 
     return serve
@@ -94,19 +98,20 @@ def _validators(key: str, revision: int) -> dict[str, str]:
     return {"ETag": f'W/"{revision}-{key}"', "Cache-Control": "no-cache", "Vary": "Accept-Encoding, Cookie"}
 
 
-def _kept(key: str, revision: int) -> Page | None:
-    """One of a later revision will do: a request that had to wait must not put an older one in its place."""
-    page: Page | None = cache.get(key)
-    return page if page and page.revision >= revision else None
+def _etag_of_page_with_forms(request: HttpRequest, response: HttpResponse) -> str:
+    """Django masks a form's token anew on every rendering. The secret behind it is what counts."""
+    content = _CSRF_TOKEN.sub(request.META["CSRF_COOKIE"].encode(), response.content)
+    return f'W/"{hashlib.blake2s(content, digest_size=16).hexdigest()}"'
+
+
+def _holds_token(request: HttpRequest) -> bool:
+    return bool(request.META.get("CSRF_COOKIE_NEEDS_UPDATE"))
 
 
 def _is_shareable(request: HttpRequest, response: HttpResponse) -> bool:
-    holds_token = request.META.get("CSRF_COOKIE_NEEDS_UPDATE")
-    return response.status_code == 200 and not (holds_token or response.cookies or response.streaming)
-
-
-def _answer(request: HttpRequest, page: Page) -> HttpResponse:
-    return gzipped_answer(request, page.compressed, page.headers)
+    return response.status_code == 200 and not (
+        _holds_token(request) or response.cookies or response.streaming
+    )
 
 
 def gzipped_answer(request: HttpRequest, compressed: bytes, headers: dict[str, str]) -> HttpResponse:

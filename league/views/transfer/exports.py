@@ -1,10 +1,9 @@
 """Spreadsheets to download. They hold what the public sees, unless an organiser asks with `?internal`."""
 
 from collections.abc import Sequence
-from threading import Lock
+from typing import NamedTuple
 from uuid import UUID
 
-from django.core.cache import cache
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -20,9 +19,13 @@ from league.queries.base.site import current_revision
 from league.queries.transfer.exports import day_grids, deal_grids, season_grids, sheet_grids
 from league.web.access import may_correct, season_for_organiser, season_for_reader, sheet_for_reader
 from league.web.caching import cached_page, fresh_page, gzipped_answer
+from league.web.shared_copies import shared_copy
 
-_LAST_DEALS_FILE = "last-deals-file"
-_MAKING_DEALS_FILE = Lock()
+
+class DealsFile(NamedTuple):
+    about: tuple[object, ...]
+    revision: int
+    compressed: bytes
 
 
 @cached_page
@@ -44,14 +47,19 @@ def deals_file(request: HttpRequest, slug: str, extension: str) -> HttpResponse:
     """This file takes seconds to make, and is too large for `cached_page`. The last one made is kept."""
     season, public = _season(request, slug)
     headers = _headers(_content_type(extension), extension, slug, _("All deals"))
-    with _MAKING_DEALS_FILE:
-        revision = current_revision()
-        key = (revision.number, revision.history, season.pk, public, extension, get_language())
-        kept_key, compressed = cache.get(_LAST_DEALS_FILE, (None, b""))
-        if kept_key != key:
-            compressed = as_gzipped_file(deal_grids(season, public=public), extension)
-            cache.set(_LAST_DEALS_FILE, (key, compressed), timeout=None)
-    return gzipped_answer(request, compressed, headers)
+    asked_at = current_revision()
+    about = (asked_at.history, season.pk, public, extension, get_language())
+
+    def make() -> DealsFile:
+        latest = current_revision().number
+        return DealsFile(about, latest, as_gzipped_file(deal_grids(season, public=public), extension))
+
+    file = shared_copy(
+        "last-deals-file",
+        make=make,
+        is_current=lambda kept: kept.about == about and kept.revision >= asked_at.number,
+    )
+    return gzipped_answer(request, file.compressed, headers)
 
 
 @require_safe
