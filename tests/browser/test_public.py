@@ -122,6 +122,21 @@ def test_live_standings_keep_the_readers_place_focus_and_search(open_page, crowd
     expect(page.get_by_role("link", name="Bert", exact=True)).to_be_hidden()
 
 
+def test_live_standings_keep_an_open_menu_and_the_caret_of_a_reader_who_types(open_page, crowd):
+    page = open_page("/seasons/liga/")
+    page.locator("details.order").evaluate("menu => menu.open = true")
+    page.get_by_role("searchbox").press_sequentially("Ana")
+    page.keyboard.press("ArrowLeft")
+
+    play(crowd, "Hosn, 30")
+    ask_now(page)
+
+    expect(page.locator("#ranking tbody th a").first).to_have_text("Anna")
+    page.keyboard.type("n")
+    expect(page.get_by_role("searchbox")).to_have_value("Anna")
+    expect(page.locator("details.order")).to_have_js_property("open", True)
+
+
 def test_live_standings_outlast_a_network_drop_and_a_sign_in_page(open_page, crowd):
     page = open_page("/seasons/liga/")
     notice, first = page.locator("[data-live-offline]"), page.locator("#ranking tbody th a").first

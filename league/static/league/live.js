@@ -1,6 +1,8 @@
 // Keeps each element with `data-live` and an id as the server has it, by asking for the page again.
 // What did not change is not touched, so focus, typed text and open <details> stay. Give rows ids.
 
+import { Idiomorph } from "./vendor/idiomorph.js";
+
 const SECONDS = 5;
 const PATIENCE = 20_000;
 
@@ -25,40 +27,13 @@ export function poll(task, seconds = SECONDS) {
   timer = setTimeout(run, seconds * 1000);
 }
 
-function keyOf(node) {
-  return node.getAttribute?.("id") ?? "";
-}
-
-function morph(old, fresh) {
-  if (old.isEqualNode(fresh)) return;
-  if (old.nodeType !== Node.ELEMENT_NODE) {
-    old.nodeValue = fresh.nodeValue;
-    return;
-  }
-  for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
-    const value = fresh.getAttribute(name);
-    if (name === "open" || value === old.getAttribute(name)) continue;
-    if (value === null) old.removeAttribute(name);
-    else old.setAttribute(name, value);
-  }
-  const spare = new Map();
-  for (const child of old.childNodes) {
-    const kind = `${child.nodeName}#${keyOf(child)}`;
-    if (!spare.has(kind)) spare.set(kind, []);
-    spare.get(kind).push(child);
-  }
-  const children = [...fresh.childNodes].map((child) => {
-    const match = spare.get(`${child.nodeName}#${keyOf(child)}`)?.shift();
-    if (match) morph(match, child);
-    return match ?? child;
-  });
-  for (const child of [...spare.values()].flat()) child.remove();
-  let next = old.firstChild;
-  for (const child of children) {
-    if (child === next) next = next.nextSibling;
-    else old.insertBefore(child, next);
-  }
-}
+const callbacks = {
+  beforeNodeMorphed: (old, fresh) => !old.isEqualNode(fresh),
+  // What the reader has opened, typed or chosen is theirs.
+  beforeAttributeUpdated: (name, element) =>
+    name !== "open" &&
+    !(["value", "checked", "selected"].includes(name) && element.matches("input:not([type=hidden]), textarea, option")),
+};
 
 /** Most of what is on the screen stays where it is, even if one row leaps away. */
 function keepingPlace(change) {
@@ -95,7 +70,8 @@ function follow(first) {
     shown = text;
     keepingPlace(() => {
       for (const region of document.querySelectorAll("[data-live]")) {
-        morph(region, page.getElementById(region.id) ?? region);
+        const fresh = page.getElementById(region.id);
+        if (fresh) Idiomorph.morph(region, fresh, { callbacks });
       }
       document.dispatchEvent(new Event("live:update"));
     });
