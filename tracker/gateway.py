@@ -2,6 +2,10 @@
 
 granian's own WSGI mode reads a request's body in one of the few threads, without a time limit: each phone
 that left the Wi-Fi halfway through a request would keep one for good. Here the event loop does the waiting.
+
+waitress would wait for a whole request too, but it queues saves behind reads and looks at every connection
+for each request: a save among 12 busy readers took 2.7 times as long, and a poll beside 1,000 open
+connections 3.8 times the CPU.
 """
 
 import asyncio
