@@ -15,6 +15,7 @@ class Schema:
 
     @property
     def is_ahead(self) -> bool:
+        """Only our own apps count: a library's migrations come and go with the library."""
         known = set(self.loader.disk_migrations)
         known.update(key for migration in self.loader.disk_migrations.values() for key in migration.replaces)
-        return any(app in self.loader.migrated_apps for app, _name in self.applied - known)
+        return any(app in ("league", "tracker") for app, _name in self.applied - known)

@@ -1,7 +1,6 @@
 """One settings file, driven by the environment (docs/reference.md). Reading it writes nothing."""
 
 import re
-from datetime import timedelta
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -50,7 +49,6 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "django.forms",
-    "axes",
     "django_tables2",
     "ninja",
 ]
@@ -67,7 +65,6 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "league.web.middleware.AccessMiddleware",
-    "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "tracker.urls"
 WSGI_APPLICATION = "tracker.wsgi.application"
@@ -112,6 +109,17 @@ else:
     raise ImproperlyConfigured("DATABASE_URL must look like postgres://USER:PASSWORD@HOST/NAME.")
 DATABASES = {"default": {**database, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+CACHES = {
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+    # Files that wait for their import. In the database, so that every worker and every machine finds them.
+    "uploads": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "tracker_upload",
+        "TIMEOUT": 6 * 60 * 60,
+        # Each new upload clears away the expired ones, and none that is still waiting.
+        "OPTIONS": {"MAX_ENTRIES": 0, "CULL_FREQUENCY": 10**9},
+    },
+}
 
 AUTH_USER_MODEL = "tracker.User"
 LOGIN_URL = "login"
@@ -122,19 +130,6 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
-AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
-# By user and address together, and later than the throttle stops one device: a hall shares its address.
-AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_FAILURE_LIMIT = 20
-AXES_COOLOFF_TIME = timedelta(minutes=10)
-AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
-AXES_RESET_ON_SUCCESS = True
-AXES_CLIENT_IP_CALLABLE = "league.web.throttle.client_address"
-AXES_LOCKOUT_CALLABLE = "tracker.accounts.signing_in.locked_out"
-# `next` may hold a table link.
-AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "next"]
-AXES_DISABLE_ACCESS_LOG = True
-AXES_ENABLE_ADMIN = False
 
 # A table link is its address, so no other site may learn it.
 SECURE_REFERRER_POLICY = "same-origin"
@@ -164,6 +159,10 @@ except (KeyError, OSError, ValueError):
 # A new release has new addresses, so browsers may keep every file for good.
 STATIC_URL = f"/static/{RELEASE}/"
 STATIC_ROOT = DATA_DIR / "static" / RELEASE
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "whitenoise.storage.CompressedStaticFilesStorage"},
+}
 WHITENOISE_IMMUTABLE_FILE_TEST = "."
 
 LOGGING = {
@@ -179,7 +178,6 @@ LOGGING = {
     "handlers": {"console": {"class": "logging.StreamHandler", "filters": ["brief"], "formatter": "timed"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
-        "axes": {"level": "ERROR"},
         "django": {"handlers": [], "level": "WARNING"},
         # A mistyped address or a refused deal is no news to whoever runs the server.
         "django.request": {"level": "ERROR"},

@@ -1,33 +1,29 @@
-"""Keeps uploaded files between their preview and their import.
+"""Keeps uploaded files between their preview and their import, in the cache `uploads` of the settings."""
 
-Each upload is a row in the table of sessions: every server process can read it, no backup holds it, and it
-expires by itself. It is not the user's own session, which every request would have to load.
-"""
+import re
+from secrets import token_hex
 
-from base64 import b64decode, b64encode
-
-from django.contrib.sessions.backends.db import SessionStore
-
-KEPT_SECONDS = 6 * 60 * 60
+from django.core.cache import caches
 
 Files = list[tuple[str, bytes]]
 
 
-def keep_upload(files: Files, owner: str) -> str:
-    SessionStore.clear_expired()
-    store = SessionStore()
-    store["upload"] = {"owner": owner, "files": [(name, b64encode(data).decode()) for name, data in files]}
-    store.set_expiry(KEPT_SECONDS)
-    store.create()
-    return str(store.session_key)
+def keep_upload(files: Files, owner: str) -> str | None:
+    """Returns the upload's id, or None if the database could not store it."""
+    upload_id = token_hex(16)
+    return upload_id if caches["uploads"].add(upload_id, {owner: files}) else None
 
 
 def kept_upload(upload_id: str, owner: str) -> Files | None:
-    upload = SessionStore(upload_id).get("upload")
-    if upload is None or upload["owner"] != owner:
+    if not re.fullmatch(r"[0-9a-f]{32}", upload_id):
         return None
-    return [(name, b64decode(data)) for name, data in upload["files"]]
+    files: Files | None = caches["uploads"].get(upload_id, {}).get(owner)
+    return files
 
 
 def drop_upload(upload_id: str) -> None:
-    SessionStore().delete(upload_id)
+    caches["uploads"].delete(upload_id)
+
+
+def drop_all_uploads() -> None:
+    caches["uploads"].clear()

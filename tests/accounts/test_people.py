@@ -80,9 +80,9 @@ def test_reset_signs_out_other_devices_once_it_is_used(admin_client):
     assert lost_phone.get(reverse("account")).status_code == 302
 
 
-def test_reset_lets_in_an_account_that_guessing_has_locked(admin_client, settings):
+def test_reset_lets_in_an_account_that_guessing_has_locked(admin_client):
     user = UserFactory()
-    for _ in range(settings.AXES_FAILURE_LIMIT):
+    for _ in range(PASSWORDS.per_username):
         Client().post(reverse("login"), {"username": user.username, "password": "guess"})
 
     Client().post(new_link(admin_client, user), NEW)

@@ -1,7 +1,6 @@
 from datetime import timedelta
 
 import pytest
-from axes.models import AccessAttempt
 from django.contrib.auth import get_user
 from django.db.models import F
 from django.test import Client
@@ -90,17 +89,30 @@ def test_guessing_phone_is_stopped_while_its_neighbour_signs_in_to_the_same_acco
     assert sign_in(phone()).status_code == 302
 
 
-def test_guessing_without_cookies_locks_one_account_at_one_address_for_a_while(resi, settings):
+def test_guessing_without_cookies_locks_one_account_at_one_address_for_a_while(resi):
     UserFactory(username="sepp")
-    for number in range(settings.AXES_FAILURE_LIMIT):
+    for number in range(PASSWORDS.per_username):
         sign_in(phone(), ("resi", "RESI")[number % 2], "guess")
 
     assert sign_in(phone()).status_code == 429
     assert sign_in(phone(), "sepp").status_code == 302
     assert sign_in(phone("192.0.2.2")).status_code == 302
 
-    AccessAttempt.objects.update(attempt_time=F("attempt_time") - settings.AXES_COOLOFF_TIME)
+    Attempt.objects.update(expires_at=F("expires_at") - timedelta(minutes=PASSWORDS.minutes))
     assert sign_in(phone()).status_code == 302
+
+
+def test_signing_in_forgives_the_guesses_at_its_own_address_only(resi):
+    addresses = ("192.0.2.1", "192.0.2.2")
+    for address in addresses:
+        for _ in range(PASSWORDS.per_username - 1):
+            sign_in(phone(address), password="guess")
+
+    sign_in(phone(addresses[0]))
+
+    for address in addresses:
+        sign_in(phone(address), password="guess")
+    assert [sign_in(phone(address)).status_code for address in addresses] == [302, 429]
 
 
 def test_guessing_phone_may_try_again_after_the_wait(resi):
@@ -116,8 +128,8 @@ def test_guessing_phone_may_try_again_after_the_wait(resi):
 def test_failed_sign_in_keeps_neither_password_nor_table_link(client, resi):
     client.post(reverse("login") + "?next=/t/SECRET/", {"username": "resi", "password": "SECRET"})
 
-    assert "SECRET" not in str(list(AccessAttempt.objects.values()))
-    assert AccessAttempt.objects.count() == 1
+    kept = str(list(Attempt.objects.values()))
+    assert (Attempt.objects.count(), "SECRET" in kept, "resi" in kept) == (2, False, False)
 
 
 def test_django_admin_has_no_sign_in_of_its_own(client):

@@ -13,6 +13,7 @@ from django.core.management import call_command
 from django.db import connection
 
 from league.basics.refusals import Refused
+from league.basics.uploads import keep_upload
 from league.models import Revision
 from tests.factories import FIVE, SeasonFactory, UserFactory, friendly_sheet, play, season_sheet
 from tests.faults.table_client import recount_differences
@@ -165,6 +166,16 @@ def test_backup_during_writes_is_consistent(tmp_path):
         assert recount_differences() == []
 
 
+@pytest.mark.parametrize("app", ["axes", "auth"])
+def test_backup_with_a_librarys_unknown_migration_is_restored(backup, app):
+    before = every_row()
+    rewrite(backup, sql=f"INSERT INTO django_migrations VALUES (999, '{app}', '9999_later', '2099-01-01')")
+
+    restore_backup(backup, force=True)
+
+    assert but_the_history(every_row()) == but_the_history(before)
+
+
 def test_backup_never_overwrites_another_kind_of_file(tmp_path):
     (tmp_path / "liste.csv").write_text("Anna;Bert")
     with pytest.raises(Refused, match="keine Sicherung"):
@@ -172,12 +183,13 @@ def test_backup_never_overwrites_another_kind_of_file(tmp_path):
     assert (tmp_path / "liste.csv").read_text() == "Anna;Bert"
 
 
-def test_admins_download_holds_the_site_but_no_session_or_secret_key(client):
+def test_admins_download_holds_the_site_but_no_session_upload_or_secret_key(client):
     client.force_login(UserFactory(admin=True, username="wirtin-resi"))
     SecretKey.objects.create(value="signs-every-cookie")
+    upload = keep_upload([("spieler.csv", b"Franz Huber")], "owner")
 
     download = b"".join(client.get("/accounts/backups/now/").streaming_content)
 
     database = ZipFile(io.BytesIO(download)).read(DATABASE)
-    wanted = ["wirtin-resi", "signs-every-cookie", Session.objects.get().session_key]
-    assert [text.encode() in database for text in wanted] == [True, False, False]
+    wanted = ["wirtin-resi", "signs-every-cookie", Session.objects.get().session_key, upload]
+    assert [text.encode() in database for text in wanted] == [True, False, False, False]

@@ -1,12 +1,13 @@
 import json
 
 import pytest
-from django.contrib.sessions.models import Session
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
 from django.test import Client
 from django.urls import reverse
 
 from league.basics.dates import evening_date
+from league.basics.uploads import drop_all_uploads, keep_upload, kept_upload
 from league.models import Player, Sheet
 from tests.factories import MatchDayFactory, PlayerFactory, SeasonFactory, organiser_of, season_sheet
 from tests.transfer.imports import sheet_text, totals
@@ -31,6 +32,37 @@ def upload(client, season, **texts):
     return client.post(reverse("import_files", args=[season.slug]), {"files": files})
 
 
+@pytest.fixture(autouse=True)
+def no_earlier_uploads():
+    """Their table has no model, so the flush after a test with real transactions leaves it as it is."""
+    drop_all_uploads()
+
+
+def waiting_uploads():
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT COUNT(*) FROM tracker_upload")
+        return cursor.fetchone()[0]
+
+
+def test_new_upload_clears_away_the_expired_ones_and_no_others():
+    files = [("a.csv", b"Anna")]
+    keep_upload(files, "owner")
+    with connection.cursor() as cursor:
+        cursor.execute("UPDATE tracker_upload SET expires = '2020-01-01 00:00:00'")
+
+    waiting = [keep_upload(files, "owner") for _ in range(5)]
+
+    assert ([kept_upload(one, "owner") for one in waiting], waiting_uploads()) == ([files] * 5, 5)
+
+
+def test_upload_that_the_database_refuses_says_so(client, season):
+    with connection.cursor() as cursor:
+        cursor.execute("CREATE UNIQUE INDEX only_one_upload ON tracker_upload ((cache_key IS NULL))")
+    keep_upload([], "someone else")
+
+    assert "The server is busy, or its disk is full." in upload(client, season, a=SHEET).text
+
+
 def test_import_stores_only_after_the_preview_and_only_once(client, season):
     address = upload(client, season, runde10=sheet_text("10*,20,19,27,30"), runde2=SHEET).url
 
@@ -41,7 +73,7 @@ def test_import_stores_only_after_the_preview_and_only_once(client, season):
 
     assert (totals(season)["Anna"], Sheet.objects.count()) == ((1, 29), 2)
     assert str(season.match_days.get().date) == "2026-03-07"
-    assert Session.objects.count() == 1
+    assert waiting_uploads() == 0
 
 
 def test_import_same_file_again_has_nothing_to_confirm(client, season):

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from league.forms.base.rows import RowsField
 from league.models import Season
+from league.web.throttle import PASSWORDS
 from tracker.accounts.actions import user_named
 from tracker.accounts.roles import Role
 from tracker.models import User
@@ -28,6 +29,12 @@ class SignInForm(AuthenticationForm):
         typed: str = self.cleaned_data["username"]
         user = user_named(typed)
         return user.username if user else typed.lower()
+
+    def clean(self) -> dict[str, Any]:
+        """Raises `Throttled` before the password is looked at."""
+        assert self.request is not None
+        PASSWORDS.require(self.request, self.cleaned_data.get("username", ""))
+        return super().clean()
 
 
 def username_field() -> forms.CharField:

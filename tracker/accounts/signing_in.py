@@ -3,7 +3,6 @@
 from http import HTTPStatus
 from typing import Any
 
-from axes.utils import reset
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.views import LoginView
@@ -23,29 +22,28 @@ from tracker.models import User
 
 
 class SignInView(LoginView):
-    """Stops a guessing device before django-axes would lock the account for everyone at that address."""
-
     form_class = SignInForm
     template_name = "accounts/sign_in.html"
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         try:
-            PASSWORDS.require(request)
+            return super().post(request, *args, **kwargs)
         except Throttled:
-            return locked_out(request)
-        return super().post(request, *args, **kwargs)
+            context = {"minutes": PASSWORDS.minutes}
+            return render(request, "accounts/locked_out.html", context, status=HTTPStatus.TOO_MANY_REQUESTS)
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        PASSWORDS.forgive(self.request, form.cleaned_data["username"])
+        # Django leaves expired sessions in the database until it is asked.
+        self.request.session.clear_expired()
+        return super().form_valid(form)
 
     def form_invalid(self, form: Any) -> HttpResponse:
-        PASSWORDS.count(self.request)
+        PASSWORDS.count(self.request, form.cleaned_data.get("username", ""))
         return super().form_invalid(form)
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(has_admin=active_admins().exists(), **kwargs)
-
-
-def locked_out(request: HttpRequest, *from_axes: object) -> HttpResponse:
-    context = {"minutes": PASSWORDS.minutes}
-    return render(request, "accounts/locked_out.html", context, status=HTTPStatus.TOO_MANY_REQUESTS)
 
 
 def first_admin(request: HttpRequest, token: str) -> HttpResponse:
@@ -80,8 +78,8 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def _let_in(request: HttpRequest, user: User) -> None:
-    reset(username=user.username)
-    login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+    PASSWORDS.forgive(request, user.username, everywhere=True)
+    login(request, user)
     messages.success(request, _("You are signed in as %(name)s.") % {"name": user.username})
 
 

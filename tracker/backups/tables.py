@@ -22,8 +22,10 @@ def site_is_empty() -> bool:
 
 
 def belongs_to_server(table: str) -> bool:
-    """Sign-ins, their failures and the secret key: neither in a backup nor replaced by one."""
-    return table in ("django_session", "league_attempt", "tracker_secretkey") or table.startswith("axes_")
+    """Sign-ins, their failures, uploads and the secret key: neither in a backup nor replaced by one."""
+    own = ("django_session", "league_attempt", "tracker_secretkey", "tracker_upload")
+    # A database of 0.1.0 that is not migrated yet still has the tables of django-axes.
+    return table in own or table.startswith("axes_")
 
 
 def site_models(apps: Apps) -> list[type[Model]]:

@@ -4,10 +4,7 @@
 """
 
 from collections.abc import Collection
-from datetime import timedelta
 
-from django.contrib.sessions.models import Session
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from league.actions.writing import Actor, Write, writing
@@ -15,7 +12,7 @@ from league.basics.change_kinds import ChangeKind
 from league.basics.names import MAX_LENGTH, same_key
 from league.basics.refusals import Refused
 from league.basics.texts import checked_text
-from league.basics.uploads import KEPT_SECONDS
+from league.basics.uploads import drop_all_uploads
 from league.models import Player, Sheet
 from league.queries.corrections.mentions import mentions
 from league.queries.corrections.personal_data import with_duplicates
@@ -57,8 +54,8 @@ def anonymise_player(
         for one in (player, *guests):
             write.log(ChangeKind.ANONYMISE_PLAYER, player=one)
         _touch_sheets(write, rows)
-        # Files that wait for their import are kept as short-lived sessions, and may hold the name.
-        Session.objects.filter(expire_date__lte=timezone.now() + timedelta(seconds=KEPT_SECONDS)).delete()
+        # Files that wait for their import may hold the name.
+        drop_all_uploads()
 
 
 def anonymous_name(player: Player) -> str:

@@ -43,10 +43,11 @@ def import_files(request: HttpRequest, slug: str) -> HttpResponse:
             if not files:
                 raise BadFile(_("Please choose a file."))
             read_files(files, season.rules)
+            if not (upload_id := keep_upload(files, _owner(request, season))):
+                raise BadFile(_("The server is busy, or its disk is full. Please choose the files again."))
         except BadFile as error:
             problems = error.problems
         else:
-            upload_id = keep_upload(files, _owner(request, season))
             return redirect(f"{reverse('import_preview', args=[slug])}?upload={upload_id}")
     context = {
         "season": season,
@@ -63,7 +64,7 @@ def import_files(request: HttpRequest, slug: str) -> HttpResponse:
 def import_preview(request: HttpRequest, slug: str) -> HttpResponseBase:
     season = season_for_organiser(request, slug)
     upload_id = request.GET.get("upload", "")
-    files = kept_upload(upload_id, _owner(request, season)) if upload_id.isalnum() else None
+    files = kept_upload(upload_id, _owner(request, season))
     if files is None:
         messages.info(
             request, _("These files are imported already, or waited too long. Choose them again to see.")
