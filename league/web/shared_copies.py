@@ -28,9 +28,9 @@ def shared_copy(
     with _CHOOSING_A_LOCK:
         making = _MAKING.setdefault(slot, Lock())
     with making:
-        kept = cache.get(slot)
-        if kept is not None and is_current(kept):
-            return kept
+        made_meanwhile: T | None = cache.get(slot)
+        if made_meanwhile is not None and is_current(made_meanwhile):
+            return made_meanwhile
         made = make()
         if may_keep(made):
             cache.set(slot, made, timeout=None)

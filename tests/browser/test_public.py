@@ -128,7 +128,7 @@ def test_live_standings_keep_an_open_menu_and_the_caret_of_a_reader_who_types(op
     page.get_by_role("searchbox").press_sequentially("Ana")
     page.keyboard.press("ArrowLeft")
 
-    play(crowd, "Hosn, 30")
+    play(crowd, "Hosn, 8")
     ask_now(page)
 
     expect(page.locator("#ranking tbody th a").first).to_have_text("Anna")

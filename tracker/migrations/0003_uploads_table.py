@@ -1,11 +1,13 @@
 from datetime import timedelta
 
+from django.apps.registry import Apps
 from django.core.management import call_command
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 from django.utils import timezone
 
 
-def move_uploads_out_of_sessions(apps, schema_editor):
+def move_uploads_out_of_sessions(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     database = schema_editor.connection.alias
     call_command("createcachetable", "tracker_upload", database=database, verbosity=0)
     # 0.1.0 kept uploads as sessions of six hours, where anonymising no longer looks for them.
