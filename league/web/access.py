@@ -8,7 +8,6 @@ from uuid import UUID
 
 from django.contrib.auth.models import AnonymousUser, PermissionsMixin
 from django.core.exceptions import PermissionDenied
-from django.db import DEFAULT_DB_ALIAS
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
@@ -18,7 +17,6 @@ from league.actions.writing import Actor
 from league.models import Change, MatchDay, Player, Round, Season, Sheet, Table
 from league.queries.base.rounds import is_of_withdrawn_draw
 from league.queries.base.site import site_settings
-from league.queries.sheets.record import sheet_id_of
 
 ORGANISER_PERMISSION = "league.add_season"
 
@@ -130,9 +128,7 @@ def sheet_for_scorekeeper(key: str) -> Sheet:
 
 def sheet_to_write_on(key: str) -> Sheet:
     """Only its id, because an action reads the sheet afresh."""
-    if sheet_id := sheet_id_of(key):
-        return Sheet.from_db(DEFAULT_DB_ALIAS, ["id"], [sheet_id])
-    raise Http404
+    return get_object_or_404(Sheet.objects.only("pk"), key=key)
 
 
 def sheet_for_watcher(watch_key: str) -> Sheet:

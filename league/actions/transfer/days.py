@@ -14,6 +14,7 @@ from league.actions.sheets.sums import store_sheet
 from league.actions.transfer.checks import Item
 from league.actions.writing import Actor, Write, writing
 from league.basics.change_kinds import ChangeKind
+from league.basics.fields import set_fields
 from league.basics.refusals import Refused
 from league.files.day_checks import mapped, options_of, place_of
 from league.files.day_format import MovedDay, MovedSheet, MovedTable, damaged
@@ -76,7 +77,7 @@ def _day_for(season: Season, moved: MovedDay, by: Actor) -> MatchDay:
         (day for day in unused if day.venue.lower() in ("", moved.venue.lower()) or not moved.venue), None
     )
     day = day or add_match_day(season=season, date=moved.date, by=by)
-    vars(day).update(moved.model_dump(include={"round_count", "deals_per_round", "table_count"}))
+    set_fields(day, **moved.model_dump(include={"round_count", "deals_per_round", "table_count"}))
     day.venue, day.results_held = moved.venue or day.venue, moved.results_held or day.results_held
     day.save()
     return day

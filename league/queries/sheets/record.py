@@ -26,7 +26,6 @@ _PLAYED = ReadyQuery(
 _KNOWN = ReadyQuery(
     lambda deal, sheet: Deal.objects.filter(client_id=deal, sheet=sheet).values_list("pk"), "id", 1
 )
-_ID = ReadyQuery(lambda key: Sheet.objects.filter(key=key).values_list("pk"), "key")
 
 
 class Played(NamedTuple):
@@ -89,10 +88,6 @@ def outline_of(sheet: Sheet) -> Outline:
         entry = stored_entry(json.loads(hands), knocker, unknown, payers and json.loads(payers))
         deals.append(Played(client_id, bool(corrected), entry))
     return Outline(sheet, _stints_of(sheet), deals)
-
-
-def sheet_id_of(key: str) -> int | None:
-    return next((sheet_id for (sheet_id,) in _ID.rows(key)), None)
 
 
 def knows_deal(sheet: Sheet, client_id: str) -> bool:
