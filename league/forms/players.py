@@ -6,10 +6,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from league.actions.players.details import Details
-from league.basics.names import MAX_LENGTH, same_key, sort_key
-from league.forms.match_days.check_in import with_club
-from league.models import Category, Membership, Player
-from league.queries.players.name_matches import NameFinder, Newcomer
+from league.basics.names import MAX_LENGTH, same_key
+from league.forms.names import with_club
+from league.models import Membership, Player
+from league.queries.players.members import categories_by_name
+from league.queries.players.name_matches import Newcomer
+from league.queries.players.roster import MOST_CANDIDATES, Roster
 
 
 class NameForm(forms.Form):
@@ -30,14 +32,18 @@ class NameForm(forms.Form):
     )
     checked = forms.CharField(widget=forms.HiddenInput, required=False)
 
-    def __init__(self, data: Any = None, *, finder: NameFinder, **kwargs: Any) -> None:
+    def __init__(
+        self, data: Any = None, *, roster: Roster, player: Player | None = None, **kwargs: Any
+    ) -> None:
         super().__init__(data and data.copy(), **kwargs)
-        self.finder, self.similar = finder, list[Player]()
+        self.roster, self.player, self.similar = roster, player, list[Player]()
 
     def clean(self) -> dict[str, Any]:
         name = self.cleaned_data.get("name", "")
         if name and same_key(name) != same_key(self.cleaned_data.get("checked", "")):
-            self.similar = self.finder.similar(name)
+            self.similar = [one for one in self.roster.similar_to(name) if one != self.player][
+                :MOST_CANDIDATES
+            ]
         if self.similar:
             self.data["checked"] = name  # type: ignore[index]
             warning = _("There are similar names already: %(names)s. If this is someone else, send it again.")
@@ -72,7 +78,7 @@ class PlayerForm(NameForm):
         self, *args: Any, memberships: Sequence[Membership] = (), may_rename: bool = True, **kwargs: Any
     ) -> None:
         super().__init__(*args, **kwargs)
-        categories = sorted(Category.objects.values_list("pk", "name"), key=lambda one: sort_key(one[1]))
+        categories = [(one.pk, one.name) for one in categories_by_name()]
         seasons = [(one.season_id, str(one.season)) for one in memberships]
         for name, choices in (("categories", categories), ("seasons", seasons)):
             field = self.fields[name]

@@ -32,10 +32,11 @@ class ImportForm(forms.Form):
         for key, match in self.doubts.items():
             person = match.person
             known = [(_token(name), match.labels.get(name, name)) for name in match.candidates]
+            chosen = _NEW_PLAYER if match.is_new else _token(match.full_name)
             self.fields[f"name-{_token(key)}"] = forms.ChoiceField(
                 label=", ".join(filter(None, [person.full_name, person.club])),
                 choices=[*known, (_NEW_PLAYER, _("Someone else: add as a new player"))],
-                initial=None if match.undecided else _NEW_PLAYER if match.is_new else _token(match.full_name),
+                initial=None if match.undecided or match.likely else chosen,
                 widget=forms.RadioSelect,
             )
 

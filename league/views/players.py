@@ -5,7 +5,6 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -13,12 +12,17 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from league.actions.players.details import change_player, register_player
-from league.basics.dates import evening_date
-from league.basics.names import matches, sort_key
 from league.forms.players import PlayerForm
 from league.models import Membership, Player, Season
-from league.queries.players.name_matches import NameFinder
-from league.queries.players.roster import members_by_name
+from league.queries.players.members import (
+    PlayerListing,
+    listed_players,
+    memberships_of,
+    running_seasons,
+    searched,
+    season_members,
+)
+from league.queries.players.roster import Roster
 from league.views.base.organising import club_names, form_page, refusal_on, sent
 from league.web.access import (
     actor,
@@ -37,30 +41,21 @@ PLAYERS_A_PAGE = 100
 @never_cache
 def all_players(request: HttpRequest) -> HttpResponse:
     require_organiser(request)
-    players = Player.objects.members().filter(anonymised=False)
-    if not is_admin(request):
-        own = Q(memberships__season__in=organised_seasons(request)) | Q(memberships=None)
-        players = players.filter(own).distinct()
-    return _listing(
-        request, [(one, one) for one in players.select_related("club").prefetch_related("categories")]
-    )
+    return _listing(request, listed_players(None if is_admin(request) else organised_seasons(request)))
 
 
 @require_safe
 @never_cache
 def season_players(request: HttpRequest, slug: str) -> HttpResponse:
     season = season_for_organiser(request, slug)
-    memberships = season.memberships.filter(player__is_guest=False).select_related("player", "club")
-    return _listing(
-        request, [(one.player, one) for one in memberships.prefetch_related("categories")], season=season
-    )
+    return _listing(request, season_members(season), season=season)
 
 
 @form_page
 def new_player(request: HttpRequest, slug: str | None = None) -> HttpResponse:
     require_organiser(request)
     season = season_for_organiser(request, slug) if slug else None
-    form = PlayerForm(sent(request), finder=NameFinder(members_by_name()))
+    form = PlayerForm(sent(request), roster=Roster())
     if form.is_valid():
         with refusal_on(form):
             player = register_player(details=form.details(), season=season, by=actor(request))
@@ -77,19 +72,15 @@ def edit_player(request: HttpRequest, player_id: int) -> HttpResponse:
     if player.merged_into_id:
         return redirect("organise_player", player.merged_into_id)
     seasons = organised_seasons(request)
-    memberships = list(
-        player.memberships.filter(season__in=seasons)
-        .select_related("season", "club")
-        .prefetch_related("categories")
-        .order_by("-season__starts_on")
-    )
+    memberships = memberships_of(player, seasons)
     changeable, in_charge = (
         [one for one in memberships if not one.season.closed],
         may_merge_player(request, player),
     )
     form = PlayerForm(
         sent(request),
-        finder=NameFinder(other for other in members_by_name() if other != player),
+        roster=Roster(),
+        player=player,
         memberships=changeable,
         may_rename=in_charge,
         initial=_initial(player, changeable, newest=seasons.first()),
@@ -114,32 +105,19 @@ def edit_player(request: HttpRequest, player_id: int) -> HttpResponse:
 
 
 def _initial(player: Player, memberships: Sequence[Membership], *, newest: Season | None) -> dict[str, Any]:
-    """Ticks the seasons that are running, unless one was set apart: a past one need not be closed yet."""
-    categories = set(player.categories.all())
-    running = [
-        one.season_id
-        for one in memberships
-        if (one.club, set(one.categories.all())) == (player.club, categories)
-        and (one.season == newest or one.season.match_days.filter(date__gte=evening_date()).exists())
-    ]
     return {
         "name": player.name,
         "checked": player.name,
         "addition": player.addition,
         "club": str(player.club or ""),
-        "categories": [category.pk for category in categories],
-        "seasons": running,
+        "categories": [category.pk for category in player.categories.all()],
+        "seasons": running_seasons(player, memberships, newest=newest),
     }
 
 
-def _listing(
-    request: HttpRequest, rows: Sequence[tuple[Player, Player | Membership]], *, season: Season | None = None
-) -> HttpResponse:
-    """Each row is a player, and what holds the club and categories to show."""
+def _listing(request: HttpRequest, rows: PlayerListing, *, season: Season | None = None) -> HttpResponse:
     query = request.GET.get("q", "")[:100]
-    found = [(player, held) for player, held in rows if matches(query, f"{player} {held.club or ''}")]
-    found.sort(key=lambda row: sort_key(row[0].full_name))
-    page = Paginator(found, PLAYERS_A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(searched(rows, query), PLAYERS_A_PAGE).get_page(request.GET.get("page"))
     return render(request, "organiser/players/players.html", {"page": page, "query": query, "season": season})
 
 

@@ -34,11 +34,15 @@ def change(client, day, player, **data):
 @pytest.mark.parametrize(
     ("typed", "found", "meant"),
     [
-        ("muller", ["Jörg Müller"], "Jörg Müller"),
-        ("Mueller, Jö", ["Jörg Müller"], "Jörg Müller"),
-        ("ber", ["Anna Berger", "Hans Huber", "Hans Huber (jun.)"], None),
+        ("muller", ["Jörg Müller"], None),
+        ("Mueller, Jörg", ["Jörg Müller"], "Jörg Müller"),
+        ("Mueller, Jö", ["Jörg Müller"], None),
+        ("ber", ["Anna Berger", "Hans Huber", "Hans Huber (jun.)", "Johanna Huber"], None),
         ("hans huber", ["Hans Huber", "Hans Huber (jun.)"], None),
-        ("huber jun", ["Hans Huber (jun.)"], "Hans Huber (jun.)"),
+        ("huber jun", ["Hans Huber (jun.)", "Hans Huber", "Johanna Huber"], None),
+        ("hans huber jun", ["Hans Huber (jun.)", "Hans Huber"], "Hans Huber (jun.)"),
+        ("Anna Huber", [], None),
+        ("Josef Bauer", [], None),
         ("Anna Bergner", ["Anna Berger"], None),
         ("\0<b>", [], None),
     ],
@@ -49,6 +53,8 @@ def test_search_finds_and_means_one_only_if_it_is_clear(client, day, typed, foun
         ("Hans Huber", ""),
         ("Hans Huber", "jun."),
         ("Anna Berger", ""),
+        ("Johanna Huber", ""),
+        ("Josef Neubauer", ""),
     ]:
         PlayerFactory(name=name, addition=addition)
 
@@ -206,7 +212,37 @@ def test_pasted_list_is_all_or_nothing(client, day):
 
     page = client.post(url, pasted(page, **{"1-name": "Resi Neu"}))
 
-    assert ("Resi Neu" in page.context["form"].non_field_errors()[0], Player.objects.count()) == (True, 0)
+    assert ([bool(line.errors) for line in page.context["lines"]], Player.objects.count()) == (
+        [False, True],
+        0,
+    )
+
+
+def test_mended_line_is_matched_again_before_anyone_is_checked_in(client, day):
+    anna = PlayerFactory(name="Anna Berger")
+    url = reverse("check_in_paste", args=[day.pk])
+    page = client.post(url, {"text": "Ännchen vom Berg\nRsi Nue"})
+
+    page = client.post(
+        url, pasted(page, **{"0-name": "Anna Berger", "1-name": "Resi Neu", "1-club": "SV Au"})
+    )
+    assert (present(day), page.context["lines"][0]["who"].value()) == ([], str(anna.pk))
+
+    client.post(url, pasted(page))
+    assert (present(day), Player.objects.count()) == (["Anna Berger", "Resi Neu"], 2)
+
+
+def test_pasted_namesake_of_another_club_is_asked_about_and_needs_an_addition(client, day):
+    PlayerFactory(name="Hans Gruber", club=ClubFactory(name="SV Au"))
+    url = reverse("check_in_paste", args=[day.pk])
+    page = client.post(url, {"text": "Hans Gruber; SV Zwettl"})
+    assert page.context["unclear"][0]["who"].value() == ""
+
+    page = client.post(url, pasted(page, **{"0-who": "new"}))
+    assert list(page.context["unclear"][0].errors) == ["name"]
+
+    client.post(url, pasted(page, **{"0-name": "Hans Gruber (Zwettl)"}))
+    assert present(day) == ["Hans Gruber (Zwettl)"]
 
 
 @pytest.mark.parametrize("text", ["", "Name\n1.\n", "a\0b", "Anna Neu\n" * 501, "x" * 60_000], ids=range(5))

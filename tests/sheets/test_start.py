@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from league.actions.sheets.links import replace_table_link
@@ -45,21 +47,37 @@ def test_form_sent_twice_starts_one_sheet(start):
     assert Sheet.objects.count() == 2
 
 
-def test_similar_name_joins_the_league_only_when_asked_again(start):
-    PlayerFactory(name="Sepp Müller")
-    names, season = ("Sepp Mueller", *FIVE[:4]), SeasonFactory().slug
-    page = start(*names, season=season).text
-    assert "Ist Sepp Müller gemeint?" in page
-    assert 'name="new" value="Sepp Mueller"' in page
-    assert start(*names, season=season, new="Sepp Mueller").status_code == 302
-    assert Player.objects.count() == 6
+def answers(page):
+    return re.findall(r'name="player0_is" value="([^"]*)"([^>]*checked)?', page.text)
 
 
-def test_name_of_two_players_needs_its_addition(start):
+@pytest.mark.parametrize(("answer", "first"), [(0, "Sepp Mayr"), (1, "Sepp Meier")])
+def test_similar_name_is_asked_about_until_there_is_an_answer(start, answer, first):
+    PlayerFactory(name="Sepp Mayr")
+    names, season = ("Sepp Meier", *FIVE[1:]), SeasonFactory().slug
+    start(*names, season=season)
+    offered = answers(start(*names, season=season))
+    assert ([checked for _value, checked in offered], Sheet.objects.count()) == (["", ""], 0)
+
+    start("Sepp Maier", *names[1:], season=season, player0_is=offered[answer][0])
+    assert Sheet.objects.count() == 0
+
+    start(*names, season=season, player0_is=offered[answer][0])
+    assert seated()[0] == (first, False)
+
+
+def test_name_of_two_players_is_asked_about(start):
+    PlayerFactory(name="Sepp")
     PlayerFactory(name="Sepp", addition="jun.")
-    PlayerFactory(name="Sepp", addition="sen.")
-    assert "Sepp (jun.), Sepp (sen.)" in start("Sepp", "Anna").text
-    assert start("Sepp (jun.)", "Sepp (sen.)").status_code == 302
+    assert len(answers(start("Sepp", "Anna"))) == 2
+    assert start("Sepp (jun.)", "Anna").status_code == 302
+
+
+def test_with_a_season_running_the_purpose_is_asked_and_not_guessed(client, start):
+    start(*FIVE, season=SeasonFactory().slug)
+    assert not re.search(r'name="season"[^>]*checked', client.get("/new/").text)
+    assert "ob diese Liste für eine Saison zählt" in start("Anna", "Bert").text
+    assert start("Anna", "Bert", season="").status_code == 302
 
 
 @pytest.mark.parametrize(

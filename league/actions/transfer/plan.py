@@ -92,11 +92,17 @@ def plan_import(season: Season | None, parts: Sequence[Part], wishes: Wishes) ->
 def _name_problems(part: Part, matches: dict[str, Match], wishes: Wishes, reported: set[str]) -> list[str]:
     problems = []
     taken: dict[object, str] = {}
+    merged = {
+        one.player.pk
+        for one in map(matches.get, map(person_key, part.people))
+        if one and one.player and one.former
+    }
     for index, person in enumerate(part.people):
         match, sentence = matches[key := person_key(person)], ""
         who = match.player.pk if match.player else person_key((match.same_as or match).person)
         facts = {"names": ", ".join(match.candidates), "name": taken.get(who, "")}
-        if who in taken and not match.undecided:
+        # A list of players may still hold both spellings of a merged duplicate, and counts nothing twice.
+        if who in taken and not match.undecided and not (isinstance(part, ListPart) and who in merged):
             sentence = _("This is the same player as %(name)s. Each player needs a name of their own.")
         elif key not in reported:
             sentence = _unknown(match, wishes)
@@ -139,7 +145,7 @@ def _plan_updates(plan: Plan, season: Season | None, wishes: Wishes) -> None:
         match = plan.matches[key]
         if season and not (match.player and match.player.pk in in_season):
             plan.joining.append(key)
-        if (player := match.player) is None:
+        if (player := match.player) is None or match.former:
             continue
         held = [today[player.pk], in_season.get(player.pk, today[player.pk])]
         club = match.person.club if any(same_key(match.person.club) != one for one, _names in held) else ""

@@ -11,8 +11,10 @@ from league.actions.sheets.correcting import Origin, Overtaken
 from league.basics.names import MAX_LENGTH
 from league.basics.refusals import Refused
 from league.basics.texts import MAX_REASON
+from league.forms.names import TypedName
 from league.models import Player
 from league.queries.corrections.merges import ClubClash, club_clashes
+from league.queries.players.roster import Roster
 
 PUBLIC_REASON = gettext_lazy(
     "Everyone who can see the sheet can read this. Leave out names and anything private."
@@ -74,19 +76,24 @@ def player_field(label: str, players: Sequence[Player], **arguments: Any) -> for
 
 class ReplaceForm(ReasonForm):
     def __init__(
-        self, data: Any, seated: Sequence[Player], others: Sequence[Player], **arguments: Any
+        self, data: Any, seated: Sequence[Player], roster: Roster, is_friendly: bool, **arguments: Any
     ) -> None:
         super().__init__(data, **arguments)
         swap = _("If that is someone on this sheet or at another table of the round, the two change places.")
         self.add_first(
             player=player_field(_("On the sheet by mistake"), seated),
-            other=player_field(_("Who really played"), others, required=False, help_text=swap),
+            other=player_field(
+                _("Who really played"), [*roster.players, *seated], required=False, help_text=swap
+            ),
             new_name=forms.CharField(label=_("Or a new name"), required=False, max_length=MAX_LENGTH),
         )
+        self.typed = TypedName(self, "new_name", roster, guest=is_friendly)
 
     def clean(self) -> None:
         if not self.errors and bool(self.cleaned_data["other"]) == bool(self.cleaned_data["new_name"]):
             self.add_error("other", _("Either choose a player or enter a new name."))
+        elif isinstance(known := self.typed.meant(), Player):
+            self.cleaned_data["other"] = known
 
 
 class PrivateReasonForm(ReasonForm):

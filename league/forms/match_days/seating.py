@@ -7,12 +7,11 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from league.basics.names import MAX_LENGTH, same_key
-from league.forms.match_days.check_in import with_club
+from league.forms.names import MAX_TYPED, TypedName
 from league.models import Player
 from league.queries.match_days.seating import TableSeating
-from league.queries.players.name_matches import NameFinder, Newcomer
-from league.queries.players.pasted_names import MOST_CANDIDATES
+from league.queries.players.name_matches import Newcomer
+from league.queries.players.roster import Roster
 
 
 def from_deal_field() -> forms.IntegerField:
@@ -28,35 +27,17 @@ class ArrivalForm(forms.Form):
 
     who = forms.CharField(
         label=gettext_lazy("Who comes?"),
-        max_length=MAX_LENGTH + 43,
+        max_length=MAX_TYPED,
         widget=forms.TextInput({"list": "players", "autocomplete": "off"}),
     )
-    checked = forms.CharField(widget=forms.HiddenInput, required=False)
     from_deal = from_deal_field()
 
-    def __init__(self, data: Any = None, *, finder: NameFinder, **kwargs: Any) -> None:
-        super().__init__(data and data.copy(), **kwargs)
-        self.finder = finder
+    def __init__(self, data: Any = None, *, roster: Roster, **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        self.typed = TypedName(self, "who", roster, confirm_new=True, picked=self.initial.get("who"))
 
-    def clean_who(self) -> Player | Newcomer:
-        text = self.cleaned_data["who"]
-        called = self.finder.called(text)
-        exact = [player for player in called if same_key(player.full_name) == same_key(text)]
-        if len(called) == 1:
-            return called[0]
-        if same_key(self["checked"].value() or "") == same_key(text):
-            return exact[0] if exact else Newcomer.typed(text)
-        self.data[self.add_prefix("checked")] = text  # type: ignore[index]
-        names = "; ".join(map(with_club, called or self.finder.candidates(text)[:MOST_CANDIDATES]))
-        if exact:
-            doubt = _(
-                "Several players have this name: %(names)s. Send it again for the one without an addition."
-            )
-        elif names:
-            doubt = _("Is it one of these: %(names)s? Then write that name. For a new player, send it again.")
-        else:
-            doubt = _("Nobody has this name yet. For a new player, send it again.")
-        raise forms.ValidationError(doubt % {"names": names})
+    def clean_who(self) -> Player | Newcomer | None:
+        return self.typed.meant()
 
 
 class LatecomerForm(ArrivalForm):

@@ -4,13 +4,11 @@ from typing import Any, cast
 
 from django import forms
 from django.db.models import QuerySet
-from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from league.actions.players.adding import player_named
-from league.basics.names import MAX_LENGTH, same_key, tidy_name
-from league.basics.refusals import Refused
+from league.basics.names import same_key
+from league.forms.names import MAX_TYPED, TypedName
 from league.models import Player, Season
 from league.queries.players.roster import Roster
 from league.rules.options import CHOICES
@@ -24,11 +22,8 @@ class StartForm(forms.Form):
     season = forms.ModelChoiceField(
         Season.objects.none(),
         label=_("What is it for?"),
-        widget=forms.RadioSelect,
         to_field_name="slug",
         required=False,
-        blank=True,
-        empty_label=_("Friendly game"),
     )
     deals = forms.IntegerField(
         label=_("Deals on the sheet"), min_value=1, max_value=len(CHOICES["deals"]), required=False
@@ -40,32 +35,42 @@ class StartForm(forms.Form):
         super().__init__(*args, **kwargs)
         self.roster = roster
         self.seasons = seasons
-        # Typed names that look like a slip for a player of the league, until the user has said otherwise.
-        self.doubted: list[str] = []
         cast("forms.ModelChoiceField[Season]", self.fields["season"]).queryset = seasons
         for row in ROWS:
             self.fields[f"player{row}"] = forms.CharField(
                 label=gettext("Seat %(number)s") % {"number": row + 1},
-                max_length=MAX_LENGTH + 50,
+                max_length=MAX_TYPED,
                 required=False,
                 widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "words"}),
             )
+        is_friendly = not self.purpose()
+        self.typed = [TypedName(self, f"player{row}", roster, guest=is_friendly) for row in ROWS]
 
-    def rows(self) -> list[forms.BoundField]:
-        return [self[f"player{row}"] for row in ROWS]
+    def purpose(self) -> str | None:
+        """A season's slug, or empty for a friendly game. None until it is chosen."""
+        chosen: str | None = (self.data if self.is_bound else self.initial).get("season")
+        return chosen
+
+    def rows(self) -> list[tuple[forms.BoundField, forms.BoundField | None]]:
+        """Each seat's name, and the question about it if there is one."""
+        return [(self[f"player{row}"], self.typed[row].question) for row in ROWS]
 
     def dealer_row(self) -> str:
         return str(self["dealer"].value() or 0)
 
     def clean(self) -> dict[str, Any]:
         chosen = self.cleaned_data
-        names = {row: name for row in ROWS if (name := tidy_name(chosen.get(f"player{row}", "")))}
+        if self.purpose() is None and self.seasons:
+            self.add_error("season", _("Please choose whether this sheet counts for a season."))
+        names = [row for row in ROWS if self.typed[row].text]
         players: list[Player | str] = []
-        for row, name in names.items():
-            try:
-                players.append(self._player(name, players))
-            except Refused as refusal:
-                self.add_error(f"player{row}", str(refusal))
+        for row in names:
+            if (who := self.typed[row].meant()) is None:
+                continue
+            if same_key(str(who)) in [same_key(str(other)) for other in players]:
+                twice = gettext("%(name)s is on the sheet twice. Each player needs a name of their own.")
+                self.add_error(f"player{row}", twice % {"name": who})
+            players.append(who if isinstance(who, Player) else self.typed[row].text)
         dealer = chosen.get("dealer") or next(iter(names), 0)
         if names and dealer not in names:
             self.add_error(None, _("The first dealer must be one of the players."))
@@ -76,21 +81,3 @@ class StartForm(forms.Form):
         """The same for the same form sent twice, and not to be traced back to the form's secret token."""
         sent = sorted((name, value) for name, value in self.data.items() if name != "csrfmiddlewaretoken")
         return uuid.uuid5(uuid.NAMESPACE_OID, ascii(sent)) if self.cleaned_data["token"] else None
-
-    def _player(self, name: str, earlier: list[Player | str]) -> Player | str:
-        player = player_named(name, self.roster) or name
-        if same_key(str(player)) in [same_key(str(other)) for other in earlier]:
-            twice = gettext("%(name)s is on the sheet twice. Each player needs a name of their own.")
-            raise Refused(twice % {"name": player})
-        if (
-            isinstance(player, str)
-            and self.cleaned_data.get("season")
-            and (similar := self.roster.similar_to(name))
-        ):
-            self.doubted.append(name)
-            if name not in cast(QueryDict, self.data).getlist("new"):
-                doubt = gettext(
-                    "Is that %(names)s? Then mend the name. If it is someone new, press Start again."
-                )
-                raise Refused(doubt % {"names": " / ".join(other.full_name for other in similar[:3])})
-        return player

@@ -1,18 +1,16 @@
 """Matches the names in files with the league's players, in time that grows linearly with both."""
 
-import re
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from league.basics.names import same_key, search_key, sort_key
+from league.basics.names import NameIndex, club_key, same_key, spelling_key
 from league.files.parts import Part
 from league.files.people import MAX_ADDITION, Person
 from league.models import Category, Club, Player
-from league.queries.players.roster import Roster
+from league.queries.players.roster import MOST_CANDIDATES, Roster
 
 NEW = ""
-_MOST_CANDIDATES = 6
 
 
 @dataclass
@@ -20,7 +18,8 @@ class Match:
     """Who a name stands for: `player`, or the newcomer `same_as`, or else a newcomer of their own.
 
     `candidates` are the full names to choose from where there is a doubt, and `labels` add their clubs.
-    `undecided` needs a choice.
+    `undecided` needs a choice. `likely` is what a command takes, and a page does not preselect.
+    `former` is the spelling of a duplicate that was merged into `player`.
     """
 
     person: Person
@@ -29,6 +28,8 @@ class Match:
     candidates: list[str] = field(default_factory=list)
     labels: dict[str, str] = field(default_factory=dict)
     undecided: bool = False
+    likely: bool = False
+    former: bool = False
 
     @property
     def is_new(self) -> bool:
@@ -71,27 +72,19 @@ def match_people(parts: Sequence[Part], choices: Mapping[str, str], *, guess: bo
 
 def _speller(stored: Iterable[str], written: Iterable[str]) -> Callable[[str], str]:
     """`SV Au`, `S.V. Au` and `sv au` are one club: spelled as it is stored, or else as most rows have it."""
-
-    def key(name: str) -> str:
-        return re.sub(r"[\s.-]", "", sort_key(name))
-
     exact = set(stored)
     spellings: dict[str, str] = {}
     for name in (*sorted(exact), *(name for name, _count in Counter(written).most_common())):
-        spellings.setdefault(key(name), name)
-    return lambda name: name if name in exact else spellings[key(name)]
+        spellings.setdefault(club_key(name), name)
+    return lambda name: name if name in exact else spellings[club_key(name)]
 
 
 class _Matcher:
     def __init__(self, people: dict[str, Person], choices: Mapping[str, str], guess: bool) -> None:
         self.people, self.choices, self.guess = people, choices, guess
         self.matches: dict[str, Match] = {}
-        self.roster, self.similar = Roster(), _SimilarNames()
+        self.roster, self.newcomers = Roster(), NameIndex()
         self.by_short_name = {same_key(one.short_name): one for one in self.roster.players if one.short_name}
-        self.namesakes: defaultdict[tuple[str, str], list[Player]] = defaultdict(list)
-        for player in self.roster.players:
-            self.namesakes[same_key(player.name), same_key(str(player.club or ""))].append(player)
-            self.similar.add(player.name, player.full_name)
 
     def take(self, part: Part) -> None:
         """Two who stand side by side in one part are two people, however alike their names."""
@@ -100,33 +93,48 @@ class _Matcher:
         self.matches |= fresh
         for key, match in fresh.items():
             if match.is_new and key == match.person.key:
-                self.similar.add(match.person.name, match.person.full_name)
+                self.newcomers.add(match.person.full_name)
 
     def _match(self, key: str, beside: Mapping[str, None]) -> Match:
         match = Match(person := self.people[key])
         if key != person.key:
             return match
+        sure = self.roster.sure_of(person.full_name, person.club)
+        found = self._players_called(person.full_name)
         # Of two people with one name, the club tells which is meant.
-        in_club = self.namesakes.get((key, same_key(person.club)), []) if person.club else []
-        found = in_club if len(in_club) == 1 else self._players_called(person.full_name)
-        if len(found) == 1:
-            match.player = found[0]
-            clubs = {search_key(name) for name in (person.club, str(found[0].club or "")) if name}
-            if len(clubs) > 1 or (same_key(found[0].full_name) != key and not in_club):
-                match.candidates = [found[0].full_name]
+        by_club = bool(sure and sure.club and person.club and same_key(sure.name) == key)
+        if sure and by_club:
+            match.player = sure
+        elif len(found) == 1:
+            player = match.player = found[0]
+            clubs = {club_key(name) for name in (person.club, str(player.club or "")) if name}
+            match.former = key not in map(same_key, (player.name, player.full_name, player.short_name))
+            match.likely = len(clubs) > 1
+            if match.likely or same_key(player.full_name) != key:
+                match.candidates = [player.full_name]
         elif found:
             match.candidates, match.undecided = [player.full_name for player in found], True
         else:
-            match.candidates = [name for name in self.similar.to(person.name) if same_key(name) not in beside]
+            match.candidates = self._look_alikes(person, beside)
+            match.likely = bool(match.candidates)
         for name in match.candidates:
             if (players := self.roster.named(name)) and players[0].club:
                 match.labels[name] = f"{name}, {players[0].club}"
-        alike = [name for name in match.candidates if _words(name) == _words(person.full_name)]
+        alike = [name for name in match.candidates if spelling_key(name) == spelling_key(person.full_name)]
         if key in self.choices:
             self._choose(match, self.choices[key])
-        elif self.guess and len(alike) == 1:
+        elif self.guess and not found and sure and sure.full_name in match.candidates:
+            self._choose(match, sure.full_name)
+        elif self.guess and len(alike) == 1 and not self.roster.named(alike[0]):
             self._choose(match, alike[0])
         return match
+
+    def _look_alikes(self, person: Person, beside: Mapping[str, None]) -> list[str]:
+        """Among the league's players, and among the newcomers of earlier parts."""
+        players = [*self.roster.bearers(person.full_name), *self.roster.similar_to(person.full_name)]
+        names = [player.full_name for player in players]
+        names += [self.newcomers.names[position] for position in self.newcomers.similar_to(person.full_name)]
+        return [name for name in dict.fromkeys(names) if same_key(name) not in beside][:MOST_CANDIDATES]
 
     def _players_called(self, name: str) -> list[Player]:
         """A file that was exported for the public has short names."""
@@ -137,7 +145,8 @@ class _Matcher:
         person, found, earlier = match.person, self._players_called(name), self.matches.get(same_key(name))
         if name == NEW and not match.candidates:
             return  # Nothing is in doubt: an earlier run with this choice has added them.
-        match.player, match.undecided = None, False
+        match.former = match.former and found == [match.player]
+        match.player, match.undecided, match.likely = None, False, False
         if name == NEW:
             if any(
                 same_key(player.full_name) == person.key for player in self.roster.named(person.full_name)
@@ -154,32 +163,3 @@ class _Matcher:
             )
         else:
             match.undecided = True
-
-
-class _SimilarNames:
-    """Finds a slip of one letter, swapped words, and a first or last name alone, by index."""
-
-    def __init__(self) -> None:
-        self.by_key: defaultdict[tuple[str, ...], list[str]] = defaultdict(list)
-
-    def add(self, name: str, full_name: str) -> None:
-        for key in (*self._keys(name), *((word,) for word in _words(name))):
-            if len(names := self.by_key[key]) < _MOST_CANDIDATES:
-                names.append(full_name)
-
-    def to(self, name: str) -> list[str]:
-        found = (other for key in self._keys(name) for other in self.by_key.get(key, ()))
-        return list(dict.fromkeys(found))[:_MOST_CANDIDATES]
-
-    def _keys(self, name: str) -> Iterator[tuple[str, ...]]:
-        words = _words(name)
-        yield words
-        for index, word in enumerate(words):
-            if len(word) > 3 and word.isalpha():
-                for letter in range(len(word)):
-                    shorter = word[:letter] + word[letter + 1 :]
-                    yield tuple(sorted((*words[:index], shorter, *words[index + 1 :])))
-
-
-def _words(name: str) -> tuple[str, ...]:
-    return tuple(sorted(re.findall(r"\w+", search_key(name)))) or (name,)

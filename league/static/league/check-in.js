@@ -83,7 +83,7 @@ input.addEventListener("input", () => {
   searching = showMatches(input.value);
 });
 
-// Enter checks in the one player whom the text can mean. The field is free for the next name at once.
+// Enter checks in a player only for their whole name. The field is free for the next name at once.
 search.addEventListener("submit", async (event) => {
   event.preventDefault();
   const [text, pending] = [input.value, searching];
@@ -98,6 +98,8 @@ search.addEventListener("submit", async (event) => {
   } else {
     input.value = text;
     found.replaceChildren(answer ?? "");
+    found.querySelector("[data-not-taken]")?.removeAttribute("hidden");
+    found.querySelector(".walk-in")?.setAttribute("open", "");
     if (!found.querySelector(".found")) found.querySelector("[name=club]")?.focus();
   }
 });

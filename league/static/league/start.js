@@ -7,10 +7,12 @@ const MOST_SUGGESTIONS = 8;
 // A usual table, so that the names to tap stay in place while it fills.
 const FEWEST_ROWS = 6;
 
-const { names, seasons } = JSON.parse(document.getElementById("picker").textContent);
+const { names, seasons, ...picker } = JSON.parse(document.getElementById("picker").textContent);
+// Whom a name means, where a tap or an answer has told: the server then need not ask.
+const answers = new Map();
 const form = document.getElementById("start");
 const suggestions = document.getElementById("suggestions");
-const rows = [...form.querySelectorAll(".seat-rows li")].map((item) => ({
+const rows = [...form.querySelectorAll(".seat-rows > li")].map((item) => ({
   item,
   name: item.querySelector("input[type=text]"),
   up: item.querySelector("button"),
@@ -20,8 +22,9 @@ const rows = [...form.querySelectorAll(".seat-rows li")].map((item) => ({
 const typed = (row) => row.name.value.trim();
 
 function showChoice() {
-  const season = seasons[form.elements.season?.value];
-  document.getElementById("friendly-rules").hidden = Boolean(season);
+  const chosen = form.querySelector("[name=season]:checked");
+  const season = seasons[chosen?.value];
+  document.getElementById("friendly-rules").hidden = Boolean(form.elements.season) && chosen?.value !== "";
   const deals = document.getElementById("season-deals");
   if (!deals) return;
   deals.hidden = form.elements.deals.disabled = !season?.deals;
@@ -52,13 +55,29 @@ function suggestion(name, row) {
     // The next name has moved under the finger by then.
     if (isSecondTap(click)) return;
     row.name.value = name;
+    if (Object.hasOwn(picker.answers, name)) answers.set(name, picker.answers[name]);
+    dropDoubt(row);
     showRows();
     suggest();
   });
   return button;
 }
 
+const dropDoubt = (row) => row.item.querySelector(".seat-doubt")?.remove();
+
+function noteAnswer(row) {
+  const answer = row.item.querySelector(".seat-doubt :checked");
+  if (answer) answers.set(typed(row), answer.value);
+}
+
+// Who deals first, and whom a name means, go with the name.
 function moveUp(row, above) {
+  for (const one of [row, above]) {
+    noteAnswer(one);
+    dropDoubt(one);
+  }
+  if (row.dealer.checked) above.dealer.checked = true;
+  else if (above.dealer.checked && typed(above)) row.dealer.checked = true;
   [row.name.value, above.name.value] = [above.name.value, row.name.value];
   showRows();
   suggest();
@@ -67,6 +86,7 @@ function moveUp(row, above) {
 
 rows.forEach((row, index) => {
   row.name.addEventListener("input", () => {
+    dropDoubt(row);
     showRows();
     suggest(typed(row) ? row : undefined);
   });
@@ -80,6 +100,13 @@ rows.forEach((row, index) => {
   row.up.addEventListener("click", () => moveUp(row, rows[index - 1]));
 });
 form.addEventListener("change", showChoice);
+form.addEventListener("formdata", ({ formData }) => {
+  for (const row of rows) {
+    const field = `${row.name.name}_is`;
+    if (answers.has(typed(row)) && !formData.has(field)) formData.set(field, answers.get(typed(row)));
+  }
+});
 showChoice();
 showRows();
 suggest();
+form.querySelector(".errorlist")?.scrollIntoView({ block: "center" });

@@ -6,12 +6,11 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from league.actions.corrections import merging
-from league.basics.names import are_similar
 from league.forms.corrections.changes import MergeForm
 from league.models import Change
 from league.queries.base.site import current_revision
 from league.queries.corrections.merges import merges_of, seasons_played_by
-from league.queries.players.roster import members_by_name
+from league.queries.players.roster import Roster
 from league.queries.results.log import log_entries
 from league.views.corrections.correction_steps import Steps
 from league.web import access
@@ -23,11 +22,12 @@ def merge_players(request: HttpRequest, player_id: int) -> HttpResponse:
     access.require(request, access.may_merge_player(request, player))
     if player.merged_into_id:
         return redirect("merge_players", player.merged_into_id)
-    others = [other for other in members_by_name() if other != player]
-    similar = [other for other in others if are_similar(other.name, player.name)]
+    roster = Roster()
+    others = [other for other in roster.players if other != player]
+    similar = [other for other in roster.similar_to(player.full_name) if other != player]
     initial = {
         "seen": seen,
-        "other": request.GET.get("other") or (similar[0].pk if len(similar) == 1 else None),
+        "other": request.GET.get("other"),
     }
     form = MergeForm(request.POST or None, player, [*similar, *others], initial=initial)
     if form.is_valid() and not access.may_merge_player(request, form.cleaned_data["other"]):

@@ -13,7 +13,7 @@ from league.forms.corrections.changes import ReasonForm, ReplaceForm
 from league.models import Change, Objection
 from league.queries.corrections.deal_rows import deal_row
 from league.queries.corrections.history import sheet_corrections
-from league.queries.players.roster import members_by_name
+from league.queries.players.roster import Roster
 from league.queries.results.consequences import SheetLook, marks_of
 from league.views.corrections.correction_steps import Visit
 
@@ -70,7 +70,7 @@ def void_sheet(request: HttpRequest, sheet_id: UUID) -> HttpResponse:
 def replace_player(request: HttpRequest, sheet_id: UUID) -> HttpResponse:
     visit = Visit.of(request, sheet_id)
     seated = [stint.player for stint in visit.record.stints]
-    form = visit.form(ReplaceForm, seated, [*members_by_name(), *seated])
+    form = visit.form(ReplaceForm, seated, Roster(), visit.sheet.table is None)
 
     def action() -> Change:
         player, other = form.cleaned_data["player"], form.cleaned_data["other"]

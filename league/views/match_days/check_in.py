@@ -19,10 +19,11 @@ from league.forms.players import NameForm
 from league.models import MatchDay, Player
 from league.queries.base.evening import evening_of
 from league.queries.base.rounds import next_round_number
+from league.queries.match_days.arrivals import open_stints, present_ids
 from league.queries.match_days.attendance import attendees_of, games_left
 from league.queries.match_days.draw_plan import plan_draw
-from league.queries.players.name_matches import NameFinder, Newcomer
-from league.queries.players.roster import members_by_name
+from league.queries.players.name_matches import Newcomer
+from league.queries.players.roster import Roster
 from league.views.base.organising import (
     club_names,
     form_page,
@@ -56,7 +57,7 @@ def check_in_page(request: HttpRequest, day_id: int) -> HttpResponse:
         "tables": sizes_in_words(plan.sizes),
         "spare": len(plan.spare),
         "round": evening_of(day).in_play,
-        "paste_form": PasteForm(finder=walk_in.finder),
+        "paste_form": PasteForm(roster=walk_in.roster, clubs=()),
         "clubs": club_names(),
     }
     return render(request, "organiser/match_days/check_in.html", context)
@@ -99,11 +100,9 @@ def change_attendance(request: HttpRequest, day_id: int) -> HttpResponse:
 def paste(request: HttpRequest, day_id: int) -> HttpResponse:
     """Shows whom each line is taken for, and checks them in once that is confirmed."""
     day = day_for_organiser(request, day_id)
-    form = PasteForm(sent(request), finder=NameFinder(members_by_name()))
-    confirmed = request.POST if "confirm" in request.POST else None
-    names = form.names if form.is_valid() else []
-    lines = [PastedLineForm(confirmed, line=name, prefix=str(number)) for number, name in enumerate(names)]
-    if lines and all([line.is_valid() for line in lines]):  # noqa: C419 (every line shall get its errors)
+    form = PasteForm(sent(request), roster=Roster(), clubs=club_names())
+    lines = form.lines()
+    if lines and all(line.is_valid() for line in lines):
         with refusal_on(form):
             chosen = [who for line in lines if (who := line.chosen())]
             players = {one.player for one in check_in_many(day=day, players=chosen, by=actor(request))}
@@ -115,23 +114,17 @@ def paste(request: HttpRequest, day_id: int) -> HttpResponse:
             return redirect("check_in", day.pk)
     groups: dict[str, list[PastedLineForm]] = {"unclear": [], "new": [], "known": []}
     for line in lines:
-        clear = line.line.sure or not line.line.candidates
-        groups["unclear" if line.line.repeats or not clear else "known" if line.line.sure else "new"].append(
-            line
-        )
-    context = {"day": day, "form": form, "lines": lines, "clubs": club_names(), **groups}
+        groups[line.group].append(line)
+    context = {"day": day, "form": form, "lines": lines, "clubs": form.clubs, **groups}
     return render(request, "organiser/match_days/check_in_paste.html", context)
 
 
 def _found(request: HttpRequest, day: MatchDay) -> dict[str, Any]:
     text = tidy_name(request.POST.get("name") or request.GET.get("q", "")).replace("\0", "")[:MAX_LENGTH]
-    finder, typed = NameFinder(members_by_name()), Newcomer.typed(text)
-    found = finder.candidates(text) if text else []
-    # A name that is only similar is never taken on Enter alone.
-    meant = (finder.called(text) or (found if finder.containing(text) else [])) if text else []
-    present = set(day.attendances.filter(present=True).values_list("player", flat=True))
+    roster, typed = Roster(), Newcomer.typed(text)
+    found, present = roster.search(text), present_ids(day)
     left = games_left(day) if found else {}
-    similar = set(finder.similar(typed.name)) if text else set()
+    similar = set(roster.similar_to(typed.name)) if text else set()
     # The walk-in's name needs no second warning if all that resemble it are shown right above.
     checked = typed.name if similar <= set(found[:MOST_FOUND]) else ""
     return {
@@ -139,17 +132,16 @@ def _found(request: HttpRequest, day: MatchDay) -> dict[str, Any]:
         "query": text,
         "found": [(player, player.pk in present, left.get(player.pk)) for player in found[:MOST_FOUND]],
         "more_found": len(found[MOST_FOUND:]),
-        "meant": meant[0] if len(meant) == 1 else None,
+        "meant": roster.sure_of(text),
         "similar": similar,
-        "walk_in": NameForm(sent(request), finder=finder, initial={**typed._asdict(), "checked": checked}),
+        "walk_in": NameForm(sent(request), roster=roster, initial={**typed._asdict(), "checked": checked}),
     }
 
 
 def _leave(request: HttpRequest, day: MatchDay, player: Player) -> None:
     check_out(day=day, player=player, by=actor(request))
     messages.success(request, _("%(name)s is checked out.") % {"name": player})
-    playing = player.stints.filter(sheet__table__round__match_day=day, last_deal=None, sheet__finished=False)
-    for stint in playing.filter(sheet__locked=False, sheet__voided=False):
+    for stint in open_stints(day, player):
         still = _("%(name)s is still on the sheet of %(table)s. Change its seats under Draw.")
         messages.warning(request, still % {"name": player, "table": stint.sheet.table})
 

@@ -15,8 +15,7 @@ from league.models import Player, Sheet
 from league.queries.base.evening import evening_of
 from league.queries.base.rounds import counted_rounds, seating_version
 from league.queries.match_days.seating import RoundSeating, seating_of
-from league.queries.players.name_matches import NameFinder
-from league.queries.players.roster import members_by_name
+from league.queries.players.roster import Roster, league_entries
 from league.views.base.organising import as_id, form_page, player_of, refusal_as_message, refusal_on, sent
 from league.web.access import actor, round_for_organiser, sheet_for_corrector
 
@@ -58,11 +57,10 @@ def round_page(request: HttpRequest, round_id: int) -> HttpResponse:
 def latecomer(request: HttpRequest, round_id: int) -> HttpResponse:
     round_ = round_for_organiser(request, round_id)
     seating = seating_of(round_)
-    finder, tables = _finder(seating), [table for table in seating.tables if table.takes_latecomers]
-    named = next((one for one in finder.players if one.pk == as_id(request.GET.get("player"))), None)
-    name = named.full_name if named else ""
-    initial = {"who": name, "checked": name, "table": request.GET.get("table")}
-    form = LatecomerForm(sent(request), finder=finder, tables=tables, initial=initial)
+    roster, tables = _roster(seating), [table for table in seating.tables if table.takes_latecomers]
+    named = next((one for one in roster.players if one.pk == as_id(request.GET.get("player"))), None)
+    initial = {"who": named, "table": request.GET.get("table")}
+    form = LatecomerForm(sent(request), roster=roster, tables=tables, initial=initial)
     if form.is_valid() and tables:
         chosen = form.cleaned_data
         who = chosen["who"]
@@ -86,7 +84,7 @@ def latecomer(request: HttpRequest, round_id: int) -> HttpResponse:
         "round": round_,
         "form": form,
         "tables": tables,
-        "players": finder.players,
+        "players": roster.players,
     }
     return render(request, "organiser/match_days/latecomer.html", context)
 
@@ -98,13 +96,13 @@ def sheet_seating(request: HttpRequest, sheet_id: UUID) -> HttpResponse:
         raise Http404
     stints = list(sheet.stints.select_related("player"))
     staying = [stint.player for stint in stints if stint.last_deal is None]
-    finder, wanted = _finder(seating_of(sheet.table.round)), request.POST.get("do")
+    roster, wanted = _roster(seating_of(sheet.table.round)), request.POST.get("do")
     forms = {
         "substitute": SubstituteForm(
             request.POST if wanted == "substitute" else None,
             prefix="substitute",
             staying=staying,
-            finder=finder,
+            roster=roster,
         ),
         "leave": LeavingForm(request.POST if wanted == "leave" else None, prefix="leave", staying=staying),
     }
@@ -118,7 +116,7 @@ def sheet_seating(request: HttpRequest, sheet_id: UUID) -> HttpResponse:
         with refusal_on(form):
             messages.success(request, _change_seat(request, sheet, form))
             return redirect("sheet_seating", sheet.public_id)
-    context = {"day": sheet.match_day, "sheet": sheet, "stints": stints, "players": finder.players, **forms}
+    context = {"day": sheet.match_day, "sheet": sheet, "stints": stints, "players": roster.players, **forms}
     return render(request, "organiser/match_days/sheet_seating.html", context)
 
 
@@ -132,6 +130,6 @@ def _change_seat(request: HttpRequest, sheet: Sheet, form: LeavingForm) -> str:
     return _("%(name)s takes over from %(leaving)s.") % {"name": chosen["who"], "leaving": leaving}
 
 
-def _finder(seating: RoundSeating) -> NameFinder:
+def _roster(seating: RoundSeating) -> Roster:
     """Those who are here without a seat come first. A filler may be no player of the league."""
-    return NameFinder(dict.fromkeys([*(sitter.player for sitter in seating.unseated), *members_by_name()]))
+    return Roster([*(sitter.player for sitter in seating.unseated), *league_entries()])

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from league.actions.sheets.starting import start_season_sheet, start_sheet
 from league.basics.refusals import Refused
+from league.forms.names import answer_for
 from league.forms.seasons.options import RulesForm
 from league.forms.sheets.start import StartForm
 from league.models import Sheet
@@ -38,7 +39,7 @@ def start(request: HttpRequest) -> HttpResponse:
     roster = Roster(None if request.user.is_authenticated else [])
     sent = request.POST if request.method == "POST" else None
     last = sheets_started_by(request.user.pk).first()
-    season = request.GET.get("season", last.season.slug if last and last.season else "")
+    season = request.GET.get("season")
     form = StartForm(sent, seasons=seasons_to_play_in(request), roster=roster, initial={"season": season})
     usual_rules: dict[str, Any] = (
         {"preset": last.preset, "options": last.rules} if last and not last.season else {}
@@ -74,4 +75,9 @@ def _start(request: HttpRequest, form: StartForm, rules_form: RulesForm) -> Shee
 def _picker(request: HttpRequest, form: StartForm) -> dict[str, Any]:
     recent = recent_names(request.user.pk)
     names = dict.fromkeys([*recent, *(player.full_name for player in form.roster.players)])
-    return {"names": list(names), "seasons": {season.slug: season.options for season in form.seasons}}
+    namesakes = [one for one in form.roster.players if not form.roster.sure_of(one.full_name)]
+    return {
+        "names": list(names),
+        "answers": {one.full_name: answer_for(one.full_name, one) for one in namesakes},
+        "seasons": {season.slug: season.options for season in form.seasons},
+    }
