@@ -1,5 +1,6 @@
 """What all models share in the admin: Django's own ways to write are off, and search knows umlauts."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -17,6 +18,7 @@ from django.utils.html import format_html
 
 from league.basics.names import matches, sort_key
 from league.basics.refusals import Refused
+from league.models import Deal
 from league.web.access import is_admin
 
 MAX_SEARCH_WORDS = 8
@@ -81,6 +83,8 @@ class BackOffice(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     list_per_page = 50
     change_form_template = "admin/league/record.html"
     added_on = ""
+    # Where set, a small number in the search is that of a deal.
+    deal_number = ""
 
     def pages(self, obj: Any) -> Iterable[tuple[object, str]]:
         """The labels and addresses of the site's pages that show or change this object."""
@@ -118,6 +122,12 @@ class BackOffice(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
         words, paths = search_term.split()[:MAX_SEARCH_WORDS], self.search_fields
         texts = {path: _stored_texts(self.model, path) for path in paths} if words else {}
         for word in words:
+            if self.deal_number and re.fullmatch("[0-9]{1,3}", word):
+                queryset = queryset.filter(**{self.deal_number: int(word)})
+                continue
+            # As the list itself names a deal: “Deal 12”.
+            if self.deal_number and word.lower() == str(Deal._meta.verbose_name).lower():
+                continue
             anywhere = Q(pk__in=[])
             for path in paths:
                 found = [text for text in texts[path] if matches(word, text)]

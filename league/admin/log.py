@@ -34,6 +34,7 @@ class ChangeAdmin(BackOffice):
     list_display = ["at", "what", "user", "via", "reason", "about"]
     list_filter = ["season", "via", ActionFilter]
     search_fields = ["reason", "user__username", "player__name", "sheet__stints__player__name"]
+    deal_number = "deal__number"
     date_hierarchy = "at"
     ordering = ["-revision", "-id"]
     show_full_result_count = False
@@ -68,6 +69,7 @@ class ObjectionAdmin(BackOffice):
     ]
     list_select_related = ["deal__sheet__table__round__match_day"]
     search_fields = ["note", "answer", "deal__sheet__stints__player__name"]
+    deal_number = "deal__number"
     ordering = ["-raised_at"]
 
     @admin.display(description=_("sheet"))

@@ -83,6 +83,7 @@ class DealAdmin(Editable):
     list_filter = [f"sheet__{DAY}__season", (f"sheet__{DAY}", ByRelated), "corrected", "status"]
     search_fields = ["sheet__stints__player__name", f"sheet__{DAY}__venue", f"sheet__{DAY}__season__name"]
     ordering = ["-sheet__started_at", "-sheet_id", F("number").asc(nulls_last=True)]
+    deal_number = "number"
     show_full_result_count = False
     fields = ["sheet", "status", "cards", "recorded_at"]
     change_form_template = "admin/league/deal.html"

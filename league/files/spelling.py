@@ -72,6 +72,16 @@ def looks_like_hand(cell: str) -> bool:
     return sits_out(text) or not isinstance(hand, BadHand) or hand.faults[0].code != Code.UNREADABLE_HAND
 
 
+def is_card_name(suit: str, rank: str) -> bool:
+    """Spelt out, as in `Herz König`. A letter beside a word may be an initial."""
+    return (
+        len(suit) > 1
+        and (len(rank) > 1 or rank.isdigit())
+        and suit.lower() in _SUIT_OF
+        and rank.lower() in _RANK_OF
+    )
+
+
 def _card_codes(text: str) -> str | None:
     """Reads `Herz Ass, Herz König, Laub 9`, `A♥ K♥ 9♠` and `Herz Sau König Zehner`."""
     words = [word for part in _BETWEEN.split(text.lower()) for word in _WORD.findall(part)]

@@ -11,7 +11,7 @@ from league.models.sheets import Deal, Sheet
 
 
 class Change(models.Model):
-    """One entry of the change log. `before` and `after` hold player ids, never names or keys."""
+    """One entry of the change log. `before` and `after` hold ids, never keys, and names only if renamed."""
 
     class Via(models.TextChoices):
         ACCOUNT = "account", _("signed in")

@@ -248,3 +248,12 @@ def test_filter_by_match_day_has_a_german_title(client, sheet, model):
     MatchDayFactory.create_batch(2)
 
     assert "Nach Spieltag" in client.get(reverse(f"admin:league_{model}_changelist")).text
+
+
+@pytest.mark.parametrize("query", ["2", "Spiel 2", "bert 2"])
+def test_deals_are_found_by_their_number(admin_client, query):
+    sheet = season_sheet(SeasonFactory(name="Liga 2026"), *ROWS)
+
+    found = admin_client.get(reverse("admin:league_deal_changelist"), {"q": query}).context["cl"].result_list
+
+    assert list(found) == [sheet.deals.get(number=2)]

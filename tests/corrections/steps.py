@@ -3,6 +3,11 @@
 import html
 import re
 
+from league.actions.corrections.privacy import anonymise_player
+from league.actions.writing import COMMAND
+from league.queries.corrections.mentions import doubts_in, mentions
+from league.queries.corrections.personal_data import with_duplicates
+
 
 def text_of(response):
     return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", response.text)).split())
@@ -29,3 +34,11 @@ def save(client, url, shown):
 
 def submit(client, url, **typed):
     return save(client, url, preview(client, url, **typed))
+
+
+def forget(player, guests=(), also=()):
+    """Anonymises, and answers that every word in doubt means the person."""
+    player.refresh_from_db()
+    doubts = doubts_in(mentions(with_duplicates([player, *guests]), also=also))
+    meant = {doubt.key: True for doubt in doubts}
+    anonymise_player(player=player, guests=guests, also=also, meant=meant, by=COMMAND)

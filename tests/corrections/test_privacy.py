@@ -9,15 +9,18 @@ from league.actions.corrections.merging import merge_players
 from league.actions.corrections.objections import answer_objection, raise_objection
 from league.actions.corrections.privacy import anonymise_player, set_short_name
 from league.actions.corrections.reverting import revert_change
+from league.actions.players.details import Details, change_player
 from league.actions.sheets.deal_changes import correct_deal, note_deal
 from league.actions.writing import COMMAND
 from league.basics.refusals import Refused
 from league.basics.uploads import keep_upload, kept_upload
 from league.models import Adjustment, Category, Change, Deal, Player, Season
-from league.queries.corrections.mentions import TYPED_FIELDS
-from league.queries.corrections.personal_data import guests_named_like
+from league.queries.corrections.personal_data import guests_named_like, personal_data
+from league.queries.players.hidden_names import public_texts
 from league.queries.results.groups import category_standings, club_standings
+from league.queries.results.log import log_entries
 from league.queries.results.standings import season_standings
+from tests.corrections.steps import forget
 from tests.factories import (
     ClubFactory,
     PlayerFactory,
@@ -74,7 +77,7 @@ def test_anonymise_leaves_the_name_in_no_table_and_every_result_as_it_was():
     Season.objects.update(closed=True)
     before, entries = results(season), Change.objects.count()
 
-    anonymise_player(player=player, guests=guests_named_like(player), also=["Wirtstochter"], by=COMMAND)
+    forget(player, guests_named_like(player), also=["Wirtstochter"])
 
     traces = ("zenz", "nwald", "oberdorf", "schneckerl", "wirtstochter", "kreszentia", "ledig")
     assert [trace for trace in traces if trace in whole_database()] == []
@@ -89,7 +92,7 @@ def test_anonymise_spares_a_shared_first_name_at_other_tables():
     own = correct(season_sheet(season, ROW, players=["Franz Huber", *OTHERS]), "Franz und Franz Maier")
     other = correct(season_sheet(season, ROW, players=["Franz Maier", *OTHERS]), "Franz, nicht Huber")
 
-    anonymise_player(player=Player.objects.get(name="Franz Huber"), by=COMMAND)
+    forget(Player.objects.get(name="Franz Huber"))
 
     reasons = [Change.objects.get(pk=change.pk).reason for change in (own, other)]
     assert reasons == ["… und Franz Maier", "Franz, nicht …"]
@@ -100,7 +103,7 @@ def test_anonymise_a_guest_leaves_namesakes_at_other_sheets():
     changes = [correct(sheet, "Anna hatte 29", "29*, 20, 21") for sheet in sheets]
     guest = sheets[0].stints.first().player
 
-    anonymise_player(player=guest, by=COMMAND)
+    forget(guest)
 
     assert [sheet.stints.first().player.name for sheet in sheets] == [f"Anonym {guest.pk}", "Anna"]
     reasons = [Change.objects.get(pk=change.pk).reason for change in changes]
@@ -111,7 +114,7 @@ def test_anonymise_someone_called_like_a_hand_leaves_the_log_revertible():
     sheet = season_sheet(SeasonFactory(), "Hosn, 20, 21, 18, 19", players=["Hosn", *OTHERS])
     change = correct(sheet, "vertippt")
 
-    anonymise_player(player=Player.objects.get(name="Hosn"), by=COMMAND)
+    forget(Player.objects.get(name="Hosn"))
     revert_change(change=Change.objects.get(pk=change.pk), reason="doch richtig", by=COMMAND)
 
     assert sheet.deals.get().hands == sheet.changes.get(pk=change.pk).before["hands"]
@@ -122,7 +125,7 @@ def test_anonymise_keeps_a_growing_text_within_its_field():
     sheet = season_sheet(SeasonFactory(), ROW, players=["Jo", *OTHERS])
     change = correct(sheet, "Jo " * 166)
 
-    anonymise_player(player=Player.objects.get(name="Jo"), by=COMMAND)
+    forget(Player.objects.get(name="Jo"))
 
     change.refresh_from_db()
     assert (len(change.reason), "Jo" in change.reason) == (500, False)
@@ -146,15 +149,28 @@ def test_anonymised_player_can_be_neither_named_nor_anonymised_again():
         set_short_name(player=player, short_name="Franz", by=COMMAND)
 
 
-def test_every_long_text_field_is_known_to_anonymising():
-    long_texts = {
-        (model, field.name)
-        for model in apps.get_app_config("league").get_models()
-        for field in model._meta.fields
-        if (field.max_length or 0) > 100
-    }
+def test_former_names_are_logged_for_organisers_exported_and_erased():
+    player = PlayerFactory(name="Zenzi Ledig", short_name="Z.")
+    change_player(player=player, details=Details("Zenzi Grünwaldner"), by=COMMAND)
+    renaming = Change.objects.all()
 
-    assert long_texts - {(model, name) for model, names in TYPED_FIELDS.items() for name in names} == set()
+    assert "Name: Zenzi Ledig → Zenzi Grünwaldner" in log_entries(renaming, public=False)[0].details
+    assert (log_entries(renaming, public=True)[0].details, public_texts()("laut Ledig")) == ([], "laut …")
+    assert "Zenzi Ledig" in str(personal_data(player))
+
+    forget(player)
+    assert [trace for trace in ("zenzi", "ledig") if trace in whole_database()] == []
+
+
+def test_anonymise_changes_nothing_while_a_word_is_in_doubt():
+    sheet = season_sheet(SeasonFactory(), ROW, players=["Karl König", *OTHERS])
+    correct(sheet, "Herz König übersehen")
+    before = whole_database()
+
+    with pytest.raises(Refused, match="Herz König"):
+        anonymise_player(player=sheet.stints.first().player, by=COMMAND)
+
+    assert whole_database() == before
 
 
 def test_short_name_is_logged_without_the_name_and_reaches_phones():

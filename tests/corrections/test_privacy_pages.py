@@ -1,19 +1,23 @@
 import pytest
 from django.urls import reverse
 
+from league.actions.corrections.objections import raise_objection
 from league.actions.match_days.check_in import check_in
 from league.actions.sheets.deal_changes import note_deal
 from league.actions.writing import COMMAND
-from league.models import Adjustment, Player
+from league.models import Adjustment, Change, Objection, Player
+from tests.corrections.steps import filled_in, text_of
 from tests.factories import (
     FIVE,
     ClubFactory,
     PlayerFactory,
     SeasonFactory,
+    UserFactory,
     friendly_sheet,
     organiser_of,
     season_sheet,
 )
+from tracker.accounts.actions import change_account
 
 pytestmark = pytest.mark.django_db
 
@@ -117,3 +121,50 @@ def test_export_holds_all_on_the_player_and_no_one_elses_hand(admin_client, fran
     ]
     assert [change["action"] for change in log] == ["check_in"]
     assert sheet.key not in answer.text
+
+
+def test_anonymise_asks_about_each_word_in_doubt(admin_client):
+    deal = season_sheet(SeasonFactory(), "20*, 19, 18, 17, 16", players=["Karl König", *FIVE[1:]]).deals.get()
+    note_deal(deal=deal, reason="König hatte Herz König, sagt Karl König", by=COMMAND)
+    player = Player.objects.get(name="Karl König")
+    page = reverse("anonymise_player", args=[player.pk])
+    asked = admin_client.get(page)
+    person, card = (name for name in asked.context["form"].fields if name.startswith("meant"))
+
+    unanswered = admin_client.post(page, filled_in(asked, understood="on"))
+    assert set(unanswered.context["form"].errors) == {person, card}
+    admin_client.post(page, filled_in(asked, understood="on", **{person: "yes", card: "no"}))
+
+    deal.refresh_from_db()
+    assert deal.note == deal.changes.last().reason == f"… hatte Herz König, sagt Anonym {player.pk}"
+
+
+def test_anonymise_first_shows_the_texts_that_a_nickname_adds(admin_client, franz):
+    Adjustment.objects.create(season=SeasonFactory(), player=franz, halves=-2, reason="Der Lange kam spät")
+    page = reverse("anonymise_player", args=[franz.pk])
+
+    shown = admin_client.post(page, filled_in(admin_client.get(page), also="der Lange", understood="on"))
+    assert ("Der Lange kam spät" in text_of(shown), names()) == (True, ["Franz Huber"])
+
+    admin_client.post(page, filled_in(shown))
+    assert Adjustment.objects.get().reason == f"Anonym {franz.pk} kam spät"
+
+
+def test_own_account_and_objections_are_offered_exported_and_erased(admin_client, franz):
+    deal = season_sheet(SeasonFactory(), "20*, 19, 18, 17, 16", players=[franz, *FIVE[1:]]).deals.get()
+    own, _other = (raise_objection(deal=deal, note=note, by=COMMAND) for note in ("Ruft an: 0664", "Falsch"))
+    account = UserFactory(username="fhuber")
+    change_account(user=account, username="wirt", role="scorekeeper", by=COMMAND)
+    page = reverse("anonymise_player", args=[franz.pk])
+
+    offered = text_of(admin_client.get(page))
+    exported = admin_client.get(reverse("export_player", args=[franz.pk]), {"accounts": account.pk})
+    admin_client.post(page, {"understood": "on", "accounts": account.pk, "objections": own.pk})
+
+    account.refresh_from_db()
+    assert ("wirt" in offered, "0664" in offered, "fhuber" in exported.text) == (True, True, True)
+    assert (account.username, "huber" in str(list(Change.objects.values()))) == (
+        f"anonym.{account.pk}",
+        False,
+    )
+    assert [objection.note for objection in Objection.objects.all()] == ["…", "Falsch"]

@@ -10,13 +10,14 @@ from django.urls import resolve
 
 from league.actions.corrections.merging import merge_players
 from league.actions.corrections.objections import answer_objection
-from league.actions.corrections.privacy import anonymise_player, set_short_name
+from league.actions.corrections.privacy import set_short_name
 from league.actions.corrections.sheet_corrections import replace_player, void_sheet
 from league.actions.match_days.adjustments import give_adjustment
 from league.actions.results.holding import release_results
 from league.actions.sheets.deal_changes import correct_deal
 from league.actions.writing import COMMAND
 from league.models import Adjustment, Category, Deal, MatchDay, Objection, Player, Sheet, TableCard
+from tests.corrections.steps import forget
 from tests.doors.crawl import all_text, crawl, is_html
 from tests.doors.routes import site_routes
 from tests.doors.rules import RULES, Rule
@@ -83,7 +84,7 @@ def site(module_db):
     merge_players(duplicate=duplicate, into=hidden, reason=TEXT, by=acting(user))
     set_short_name(player=hidden, short_name="Q. V.", by=COMMAND)
     set_short_name(player=Player.objects.get(name="Gastinger"), short_name="G.", by=COMMAND)
-    anonymise_player(player=forgotten, by=COMMAND)
+    forget(forgotten)
 
     fillings = [scene.values | {"extension": kind} for scene in scenes for kind in ("csv", "xlsx")]
     fillings += [fillings[0] | {"player_id": pk} for pk in Player.objects.values_list("pk", flat=True)]

@@ -49,3 +49,19 @@ def test_public_texts_without_hidden_names_ask_once(django_assert_num_queries):
 
     with django_assert_num_queries(1):
         assert public_texts()("Franz Huber") == "Franz Huber"
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("Herz König statt Laub-König", "Herz König statt Laub-König"),
+        ("König hatte den Herz König", "… hatte den Herz König"),
+        ("Trumpf war Herz, König irrte", "Trumpf war Herz, … irrte"),
+        ("laut H König", "laut H …"),
+        ("Herz König Karl", "Herz Karl K."),
+    ],
+)
+def test_public_texts_leave_a_card_alone(typed, shown):
+    PlayerFactory(name="Karl König", short_name="Karl K.")
+
+    assert public_texts()(typed) == shown

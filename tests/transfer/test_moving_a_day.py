@@ -12,6 +12,7 @@ from league.actions.corrections.reverting import revert_change
 from league.actions.corrections.sheet_corrections import replace_player, void_sheet
 from league.actions.match_days.adjustments import give_adjustment, withdraw_adjustment
 from league.actions.match_days.check_in import add_fillers
+from league.actions.match_days.days import add_match_day
 from league.actions.match_days.seating import substitute
 from league.actions.match_days.table_cards import issue_cards
 from league.actions.match_days.totals import Total, enter_totals
@@ -25,7 +26,15 @@ from league.models import Change, Objection, Player, Sheet, TableCard
 from league.queries.results.log import for_display, log_entries
 from league.queries.sheets.sums import differences
 from league.queries.transfer.day_transfer import day_file
-from tests.factories import MatchDayFactory, PlayerFactory, SeasonFactory, UserFactory, entry, play
+from tests.factories import (
+    MatchDayFactory,
+    PlayerFactory,
+    SeasonFactory,
+    UserFactory,
+    entry,
+    play,
+    season_sheet,
+)
 from tests.files.conftest import in_english  # noqa: F401
 from tests.match_days.checked_in import draw, evening, seated, sheets_of
 from tests.transfer.imports import imported, preview, totals
@@ -250,3 +259,15 @@ def test_moved_log_says_that_an_account_was_on_another_site(day):
 
     (noted,) = log_entries(for_display(district.changes.filter(action="note_deal")), public=False)
     assert noted.who == "Organiser on another site"
+
+
+def test_moved_day_is_logged_as_added_once():
+    day, district = add_match_day(season=SeasonFactory(), date=evening_date(), by=COMMAND), SeasonFactory()
+    season_sheet(day.season, "20*, 19, 18, 17, 16")
+    data = day_file(day)
+    elsewhere()
+
+    imported(district, data)
+
+    assert b"add_match_day" in data
+    assert district.changes.filter(action="add_match_day").count() == 1

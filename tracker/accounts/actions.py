@@ -12,9 +12,10 @@ from league.actions.writing import Actor, writing
 from league.basics.change_kinds import ChangeKind
 from league.basics.names import same_key
 from league.basics.refusals import Refused
+from league.basics.roles import Role
 from league.models import Change, Season
 from tracker.accounts.links import user_with_link
-from tracker.accounts.roles import Role, active_admins, organiser_permission, role_of
+from tracker.accounts.roles import active_admins, organiser_permission, role_of
 from tracker.models import User
 
 
@@ -40,17 +41,30 @@ def invite(*, username: str, role: Role, seasons: Collection[Season] = (), by: A
 
 
 def change_account(
-    *, user: User, username: str, role: Role, seasons: Collection[Season] = (), by: Actor
+    *, user: User, username: str, role: Role, seasons: Collection[Season] = (), seen: str = "", by: Actor
 ) -> None:
+    """`seen` is the `state_of` the account that the form showed."""
     with writing(by) as write:
         user.refresh_from_db()
-        before = _described(user)
+        before, called = _described(user), user.username
+        asked = (username, role, sorted(one.pk for one in seasons))
+        if asked == (called, before["role"], before["seasons"]):
+            return
+        if seen and seen != state_of(user):
+            raise Refused(_("This account has been changed in the meantime. Please open its page afresh."))
         if role != Role.ADMIN:
             _require_another_admin(user)
         if username != user.username:
             user.username = _free_name(username, owner=user)
         _store(user, role, seasons)
-        write.log(ChangeKind.CHANGE_ACCOUNT, before=before, after=_described(user))
+        after = _described(user)
+        if user.username != called:
+            before["username"], after["username"] = called, user.username
+        write.log(ChangeKind.CHANGE_ACCOUNT, before=before, after=after)
+
+
+def state_of(user: User) -> str:
+    return " ".join(map(str, [user.username, *_described(user).values()]))
 
 
 def set_active(*, user: User, active: bool, by: Actor) -> None:
@@ -90,9 +104,12 @@ def use_link(*, token: str, password: str) -> User:
 
 
 def change_password(*, user: User, password: str, by: Actor) -> None:
-    user.password, user.link_made_at = make_password(password), None
+    checked, hashed = user.password, make_password(password)
     with writing(by) as write:
-        user.save(update_fields=["password", "link_made_at"])
+        # Deactivating ends the password, and a request that was under way must not set a new one.
+        if not User.objects.filter(pk=user.pk, password=checked).update(password=hashed, link_made_at=None):
+            raise Refused(_("This account has been changed in the meantime. Please open its page afresh."))
+        user.refresh_from_db()
         write.log(ChangeKind.CHANGE_PASSWORD, after={"account": user.pk})
 
 

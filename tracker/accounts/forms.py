@@ -5,11 +5,11 @@ from django.contrib.auth.forms import AuthenticationForm, UsernameField
 from django.contrib.auth.password_validation import validate_password
 from django.utils.translation import gettext_lazy as _
 
+from league.basics.roles import Role
 from league.forms.base.rows import RowsField
 from league.models import Season
 from league.web.throttle import PASSWORDS
 from tracker.accounts.actions import user_named
-from tracker.accounts.roles import Role
 from tracker.models import User
 
 ROLE_CHOICES = [
@@ -105,3 +105,7 @@ class PersonForm(forms.Form):
         super().__init__(*args, **kwargs)
         if not Season.objects.exists():
             del self.fields["seasons"]
+
+
+class AccountForm(PersonForm):
+    seen = forms.CharField(widget=forms.HiddenInput, required=False)

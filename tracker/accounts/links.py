@@ -24,8 +24,12 @@ def link_path(user: User) -> str | None:
     return reverse("welcome", args=[token]) if token else None
 
 
+def users_with_links() -> list[User]:
+    return [user for user in User.objects.exclude(link_made_at=None).order_by("username") if link_ends(user)]
+
+
 def user_with_link(token: str) -> User | None:
-    waiting = User.objects.exclude(link_made_at=None)
+    waiting = users_with_links()
     return next((user for user in waiting if constant_time_compare(_token(user) or "", token)), None)
 
 

@@ -10,12 +10,13 @@ from django.views.decorators.http import require_POST
 
 from league.basics.names import sort_key
 from league.basics.refusals import Refused
+from league.views.base.organising import form_page, refusal_on
 from league.web.access import actor, require_account, require_admin
 from league.web.hosts import reachable_url
 from league.web.qr import qr_svg
 from league.web.throttle import PASSWORDS
-from tracker.accounts.actions import change_account, change_password, invite, make_link, set_active
-from tracker.accounts.forms import ChangePasswordForm, PersonForm
+from tracker.accounts.actions import change_account, change_password, invite, make_link, set_active, state_of
+from tracker.accounts.forms import AccountForm, ChangePasswordForm, PersonForm
 from tracker.accounts.links import link_ends, link_path
 from tracker.accounts.roles import role_of
 from tracker.models import User
@@ -34,10 +35,11 @@ def account(request: HttpRequest) -> HttpResponse:
             messages.error(request, str(refusal))
             return redirect("account")
         if form.is_valid():
-            change_password(user=user, password=form.cleaned_data["password"], by=actor(request))
-            update_session_auth_hash(request, user)
-            messages.success(request, _("The password is changed. Other devices are signed out."))
-            return redirect("account")
+            with refusal_on(form):
+                change_password(user=user, password=form.cleaned_data["password"], by=actor(request))
+                update_session_auth_hash(request, user)
+                messages.success(request, _("The password is changed. Other devices are signed out."))
+                return redirect("account")
         if form.has_error("current", "wrong"):
             PASSWORDS.count(request)
     return render(request, "accounts/account.html", {"form": form, "role": role_of(user)})
@@ -61,8 +63,13 @@ def people(request: HttpRequest) -> HttpResponse:
 @never_cache
 def person(request: HttpRequest, user_id: int) -> HttpResponse:
     user = _person(request, user_id)
-    stored = {"username": user.username, "role": role_of(user), "seasons": user.seasons.all()}
-    form = PersonForm(request.POST if request.method == "POST" else None, initial=stored)
+    stored = {
+        "username": user.username,
+        "role": role_of(user),
+        "seasons": user.seasons.all(),
+        "seen": state_of(user),
+    }
+    form = AccountForm(request.POST if request.method == "POST" else None, initial=stored)
     if form.is_valid():
         try:
             change_account(user=user, **form.cleaned_data, by=actor(request))
@@ -89,7 +96,18 @@ def new_link(request: HttpRequest, user_id: int) -> HttpResponse:
 
 
 @require_POST
-def switch_account(request: HttpRequest, user_id: int, active: bool) -> HttpResponse:
+def activate(request: HttpRequest, user_id: int) -> HttpResponse:
+    return _switch(request, user_id, active=True)
+
+
+@form_page
+def deactivate(request: HttpRequest, user_id: int) -> HttpResponse:
+    if request.method == "POST":
+        return _switch(request, user_id, active=False)
+    return render(request, "accounts/deactivate.html", {"person": _person(request, user_id)})
+
+
+def _switch(request: HttpRequest, user_id: int, *, active: bool) -> HttpResponse:
     try:
         set_active(user=_person(request, user_id), active=active, by=actor(request))
     except Refused as refusal:

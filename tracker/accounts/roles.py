@@ -2,16 +2,10 @@
 
 from django.contrib.auth.models import Permission
 from django.db import models
-from django.utils.translation import gettext_lazy as _
 
+from league.basics.roles import Role
 from league.web.access import ORGANISER_PERMISSION
 from tracker.models import User
-
-
-class Role(models.TextChoices):
-    SCOREKEEPER = "scorekeeper", _("Scorekeeper")
-    ORGANISER = "organiser", _("Organiser")
-    ADMIN = "admin", _("Admin")
 
 
 def role_of(user: User) -> Role:

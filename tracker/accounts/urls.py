@@ -12,6 +12,6 @@ urlpatterns = [
     path("people/", people.people, name="people"),
     path("people/<int:user_id>/", people.person, name="person"),
     path("people/<int:user_id>/link/", people.new_link, name="new_link"),
-    path("people/<int:user_id>/activate/", people.switch_account, {"active": True}, name="activate"),
-    path("people/<int:user_id>/deactivate/", people.switch_account, {"active": False}, name="deactivate"),
+    path("people/<int:user_id>/activate/", people.activate, name="activate"),
+    path("people/<int:user_id>/deactivate/", people.deactivate, name="deactivate"),
 ]

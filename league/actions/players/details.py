@@ -61,13 +61,14 @@ def change_player(*, player: Player, details: Details, seasons: Collection[int] 
 def _rename(write: Write, player: Player, name: str, addition: str) -> None:
     if (name, addition) == (player.name, player.addition):
         return
+    before = {"name": player.full_name}
     player.name, player.addition = name, addition
     if not player.is_guest:
         require_free_name(player, Roster())
     player.save()
     # Phones notice by a sheet's revision that they should fetch it again.
     Sheet.objects.filter(stints__player=player, locked=False).update(revision=write.revision)
-    write.log(ChangeKind.RENAME_PLAYER, player=player)
+    write.log(ChangeKind.RENAME_PLAYER, player=player, before=before, after={"name": player.full_name})
 
 
 def _regroup(

@@ -33,11 +33,14 @@ def rename_group(*, group: Club | Category, name: str, by: Actor) -> None:
         name, others = checked_name(name), type(group).objects.exclude(pk=group.pk)
         if any(same_key(other.name) == same_key(name) for other in others):
             raise Refused(_("The name %(name)s is taken already.") % {"name": name})
-        if type(group).objects.filter(pk=group.pk).exclude(name=name).update(name=name):
+        row = type(group).objects.filter(pk=group.pk).exclude(name=name)
+        if called := row.values_list("name", flat=True).first():
+            row.update(name=name)
             kind = group._meta.model_name or ""
             write.log(
                 ChangeKind.RENAME_CLUB if isinstance(group, Club) else ChangeKind.RENAME_CATEGORY,
-                after={kind: group.pk},
+                before={kind: group.pk, "name": called},
+                after={kind: group.pk, "name": name},
             )
         group.name = name
 

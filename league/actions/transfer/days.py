@@ -163,6 +163,9 @@ def _add_log(
         for index, one in enumerate(moved.changes):
             if (one.at, one.action) in earlier if one.sheet is None else one.sheet not in records:
                 continue
+            # The day has its own entry on this site, from when it was planned or imported.
+            if one.action == ChangeKind.ADD_MATCH_DAY:
+                continue
             if one.action in MERGES or any(ids_under(_IDS_OF_THE_SITE, [one.before, one.after])):
                 raise Refused(damaged(f"changes.{index}"))
             change = Change(

@@ -1,13 +1,15 @@
 """Finds a person's name in all that people have typed."""
 
-from collections.abc import Collection
+import hashlib
+from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 from django.contrib.admin.models import LogEntry
 from django.db.models import Model, Q, QuerySet
 
 from league.models import Adjustment, Change, Deal, Objection, Player, Stint
-from league.queries.players.hidden_names import NameHider
+from league.queries.players.former_names import former_names
+from league.queries.players.hidden_names import NameFound, NameHider, without
 
 TYPED_FIELDS: dict[type[Model], tuple[str, ...]] = {
     Change: ("reason", "before", "after"),
@@ -20,12 +22,39 @@ TYPED_FIELDS: dict[type[Model], tuple[str, ...]] = {
 TYPED_KEYS = ("answer", "note", "reason")
 
 
+class Passage(NamedTuple):
+    """One place in a text. Unless it is `sure`, only a reader can tell whether it means the person."""
+
+    text: str
+    found: NameFound
+    sure: bool
+
+    @property
+    def key(self) -> str:
+        """Equal for one text that is stored twice, as a note and as the reason in the log."""
+        return hashlib.sha256(f"{self.found.start} {self.found.end} {self.text}".encode()).hexdigest()[:16]
+
+    @property
+    def word(self) -> str:
+        return self.text[self.found.start : self.found.end]
+
+    @property
+    def redacted(self) -> str:
+        return without(self.text, [self.found])
+
+
 class Mention(NamedTuple):
     row: QuerySet[Any]
     field: str
-    texts: list[str]
-    # The field's value with the name taken out.
-    redacted: Any
+    value: Any
+    passages: list[Passage]
+
+    def redacted(self, meant: Mapping[str, bool]) -> Any:
+        """The field's value without the name. `meant` answers for each passage in doubt, by its key."""
+        going = dict.fromkeys(one for one in self.passages if one.sure or meant[one.key])
+        return _with_texts(
+            self.value, lambda text: without(text, [one.found for one in going if one.text == text])
+        )
 
 
 def mentions(players: Collection[Player], *, also: Collection[str] = (), shown: str = "") -> list[Mention]:
@@ -34,7 +63,7 @@ def mentions(players: Collection[Player], *, also: Collection[str] = (), shown: 
     A first or last name that another player has too counts only in what is about this person or their sheets.
     """
     names = {*also, *(name for one in players for name in (one.name, one.full_name, one.short_name) if name)}
-    # The Django admin's history remembers what they were called before a renaming.
+    names.update(name for _pk, name in former_names(players))
     names.update(LogEntry.objects.filter(_about(LogEntry, players)).values_list("object_repr", flat=True))
     rest = Player.objects.exclude(pk__in=[one.pk for one in players]).filter(anonymised=False)
     others = {name for one in rest for name in (one.name, one.full_name)}
@@ -48,15 +77,28 @@ def mentions(players: Collection[Player], *, also: Collection[str] = (), shown: 
         for field in fields:
             empty = Q(**{f"{field}__isnull": True} if field in ("before", "after") else {field: ""})
             for pk, value in every.exclude(empty).values_list("pk", field).iterator():
-                texts: list[str] = []
-                redacted = _redacted(value, nearby if pk in about else anywhere, texts)
-                if texts:
-                    found.append(Mention(every.filter(pk=pk), field, texts, redacted))
+                hider, is_label = (nearby, model is LogEntry) if pk in about else (anywhere, False)
+                if passages := _passages(value, hider, is_label=is_label):
+                    found.append(Mention(every.filter(pk=pk), field, value, passages))
     return found
 
 
+def doubts_in(found: Collection[Mention]) -> list[Passage]:
+    doubts = {one.key: one for mention in found for one in mention.passages if not one.sure}
+    return sorted(doubts.values(), key=lambda one: (one.text, one.found.start))
+
+
+def sure_changes_in(found: Collection[Mention]) -> list[tuple[str, str]]:
+    """Each text that holds a whole name, and what it becomes."""
+    sure = {one for mention in found for one in mention.passages if one.sure}
+    return [
+        (text, without(text, {one.found for one in sure if one.text == text}))
+        for text in sorted({one.text for one in sure})
+    ]
+
+
 def texts_naming(players: Collection[Player]) -> list[str]:
-    return sorted({text for mention in mentions(players) for text in mention.texts})
+    return sorted({one.text for mention in mentions(players) for one in mention.passages})
 
 
 def _about(model: type[Model], players: Collection[Player]) -> Q:
@@ -72,13 +114,17 @@ def _about(model: type[Model], players: Collection[Player]) -> Q:
     return about[model]
 
 
-def _redacted(value: Any, hide: NameHider, texts: list[str], *, is_typed: bool = True) -> Any:
-    """Adds each text that it changes to `texts`."""
+def _passages(value: Any, hider: NameHider, *, is_label: bool) -> list[Passage]:
+    """`is_label` is for the Django admin's history of this very player."""
+    texts: list[str] = []
+    _with_texts(value, texts.append)
+    return [Passage(text, one, one.sure or is_label) for text in texts for one in hider.find(text)]
+
+
+def _with_texts(value: Any, change: Any, *, is_typed: bool = True) -> Any:
+    """The value with `change` applied to each typed text in it."""
     if isinstance(value, dict):
-        return {key: _redacted(one, hide, texts, is_typed=key in TYPED_KEYS) for key, one in value.items()}
+        return {key: _with_texts(one, change, is_typed=key in TYPED_KEYS) for key, one in value.items()}
     if isinstance(value, list):
-        return [_redacted(one, hide, texts, is_typed=False) for one in value]
-    if isinstance(value, str) and is_typed and hide(value) != value:
-        texts.append(value)
-        return hide(value)
-    return value
+        return [_with_texts(one, change, is_typed=False) for one in value]
+    return change(value) if isinstance(value, str) and is_typed else value

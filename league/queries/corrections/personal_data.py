@@ -1,12 +1,12 @@
 """Where a person is in the data, and all that is held on them."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
-from django.db.models import Model
+from django.db.models import Min, Model, QuerySet
 from django.utils import timezone
 
-from league.basics.names import search_key
+from league.basics.names import matches, search_key, sort_key
 from league.models import (
     Adjustment,
     Attendance,
@@ -17,8 +17,10 @@ from league.models import (
     Stint,
 )
 from league.queries.corrections.mentions import texts_naming
+from league.queries.corrections.references import rows_referring_to
 
 EXPORT_FORMAT = 1
+Facts = dict[str, Any]
 
 
 def with_duplicates(players: Iterable[Player]) -> list[Player]:
@@ -37,42 +39,91 @@ def guests_named_like(player: Player) -> list[Player]:
     return [guest for guest in guests.order_by("pk") if _in_any_order(guest.name) in names]
 
 
-def personal_data(player: Player, guests: Collection[Player] = ()) -> dict[str, Any]:
+def personal_data(
+    player: Player, guests: Collection[Player] = (), accounts: Collection[Any] = ()
+) -> dict[str, Any]:
     """Other people's hands and totals are left out."""
     rows = with_duplicates([player, *guests])
-    memberships = Membership.objects.filter(player__in=rows).select_related("season", "club")
-    attendances = Attendance.objects.filter(player__in=rows).select_related("match_day__season")
-    placements = Placement.objects.filter(player__in=rows).select_related("table", "round__match_day__season")
-    adjustments = Adjustment.objects.filter(player__in=rows).select_related("season", "match_day")
-    stints = Stint.objects.filter(player__in=rows).select_related("sheet__table__round__match_day__season")
+    sections = {
+        title: describe(rows_referring_to(rows, reference))
+        for reference, (title, describe) in SECTIONS.items()
+    }
+    sections["other_entries"] += [_entry(guest) for guest in guests]
     return {
         "format": EXPORT_FORMAT,
         "made_at": timezone.now(),
         "player": _entry(player),
-        "other_entries": [_entry(row) for row in rows[1:]],
-        "seasons": [{"season": one.season.name, **_affiliation(one)} for one in memberships.order_by("pk")],
-        "attendance": [
-            _day(one.match_day) | _fields(one, "present", "ranked", "keeps_score", "fixed_table")
-            for one in attendances.order_by("match_day__date")
-        ],
-        "seating": [
-            _day(one.round.match_day) | {"round": one.round.number, "table": one.table.number}
-            for one in placements.order_by("round__match_day__date", "round__number")
-        ],
-        "sheets": [
-            _played(stint) for stint in stints.prefetch_related("sheet__deals").order_by("sheet__started_at")
-        ],
-        "penalties_and_bonuses": [
-            {"season": one.season.name, "points": one.halves / 2}
-            | _fields(one, "given_at", "reason", "withdrawn")
-            for one in adjustments
-        ],
-        "change_log": [
-            _fields(change, "at", "action", "reason", "before", "after")
-            for change in Change.objects.filter(player__in=rows)
-        ],
+        **sections,
         "mentions": texts_naming(rows),
+        **({"accounts": [_account(account) for account in accounts]} if accounts else {}),
     }
+
+
+def people_found(query: str) -> list[Player]:
+    """Guests too, who are on no list of players. Without a query, those whose names are hidden."""
+    people = Player.objects.filter(merged_into=None, anonymised=False).select_related("club")
+    found = [
+        player
+        for player in people.annotate(played=Min("stints__sheet__started_at"))
+        if (matches(query, f"{player.full_name} {player.short_name}") if query else player.short_name)
+    ]
+    return sorted(found, key=lambda player: (player.is_guest, sort_key(player.full_name), player.pk))
+
+
+def _seasons(memberships: QuerySet[Membership]) -> list[Facts]:
+    rows = memberships.select_related("season", "club").order_by("pk")
+    return [{"season": one.season.name, **_affiliation(one)} for one in rows]
+
+
+def _attendance(attendances: QuerySet[Attendance]) -> list[Facts]:
+    return [
+        _day(one.match_day) | _fields(one, "present", "ranked", "keeps_score", "fixed_table")
+        for one in attendances.select_related("match_day__season").order_by("match_day__date")
+    ]
+
+
+def _seating(placements: QuerySet[Placement]) -> list[Facts]:
+    rows = placements.select_related("table", "round__match_day__season")
+    return [
+        _day(one.round.match_day) | {"round": one.round.number, "table": one.table.number}
+        for one in rows.order_by("round__match_day__date", "round__number")
+    ]
+
+
+def _sheets(stints: QuerySet[Stint]) -> list[Facts]:
+    rows = stints.select_related("sheet__table__round__match_day__season").prefetch_related("sheet__deals")
+    return [_played(stint) for stint in rows.order_by("sheet__started_at")]
+
+
+def _adjustments(adjustments: QuerySet[Adjustment]) -> list[Facts]:
+    return [
+        {"season": one.season.name, "points": one.halves / 2}
+        | _fields(one, "given_at", "reason", "withdrawn")
+        for one in adjustments.select_related("season")
+    ]
+
+
+def _log(changes: QuerySet[Change]) -> list[Facts]:
+    return [_fields(change, "at", "action", "reason", "before", "after") for change in changes]
+
+
+def _account(account: Any) -> Facts:
+    changes = Change.objects.filter(after__account=account.pk)
+    return _fields(account, "username", "is_active", "date_joined", "last_login") | {
+        "change_log": _log(changes)
+    }
+
+
+# For each of `PLAYER_REFERENCES`: its title in the file, and what is told of its rows.
+SECTIONS: dict[str, tuple[str, Callable[[Any], list[Facts]]]] = {
+    "merged": ("other_entries", lambda players: [_entry(player) for player in players]),
+    "memberships": ("seasons", _seasons),
+    "attendances": ("attendance", _attendance),
+    "placements": ("seating", _seating),
+    "stints": ("sheets", _sheets),
+    "adjustments": ("penalties_and_bonuses", _adjustments),
+    "changes": ("change_log", _log),
+}
 
 
 def _in_any_order(name: str) -> tuple[str, ...]:

@@ -20,6 +20,8 @@ from league.rules.options import Options
 from league.rules.sheet import UNKNOWN, Entry
 
 MERGES = (ChangeKind.MERGE_PLAYERS, ChangeKind.SPLIT_PLAYERS)
+# Their entries hold names.
+RENAMINGS = (ChangeKind.RENAME_PLAYER, ChangeKind.CHANGE_ACCOUNT)
 DEAL_CORRECTIONS = (
     ChangeKind.CORRECT_DEAL,
     ChangeKind.MOVE_HAND,
@@ -176,6 +178,8 @@ def _details(change: Change, stints: Sequence[Stint], names: Names, public: bool
     if change.action in (ChangeKind.TABLE_LEAVE, ChangeKind.TABLE_RETURN) and change.after:
         stint = stints_by_seat(stints, change.after["deals"]).get(change.after["seat"])
         return [_name(stint.player, public)] if stint else []
+    if public and change.action in RENAMINGS:
+        return []
     if change.deal_id is None:
         return detail_lines(change, names)
     was, now = (entry is not None and entry.knocker == UNKNOWN for entry in _entries(change))

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from league.basics.change_kinds import ChangeKind
+from league.basics.roles import Role
 from league.models import Attendance, Category, Change, Club, MatchDay, Player, Season, SiteSettings
 from league.queries.seasons.rule_sentences import TIE_BREAK_LABELS
 from league.rules.halves import as_text
@@ -50,13 +51,19 @@ _LABELS = {
     "categories": gettext_lazy("categories"),
     "seasons": gettext_lazy("seasons"),
     "account": gettext_lazy("Account"),
+    "username": gettext_lazy("User name"),
+    "role": gettext_lazy("Role"),
     "organisers": gettext_lazy("organisers"),
     "shared": gettext_lazy("shared"),
     "halves": gettext_lazy("Points"),
     "place_halves": gettext_lazy("Points for each place"),
     **{name: field.verbose_name for name, field in _FIELDS.items() if name != "place_halves"},
 }
-_CHOICES: dict[str, Mapping[str, Any]] = {"preset": PRESET_LABELS, "tie_breaks": TIE_BREAK_LABELS}
+_CHOICES: dict[str, Mapping[str, Any]] = {
+    "preset": PRESET_LABELS,
+    "tie_breaks": TIE_BREAK_LABELS,
+    "role": dict(Role.choices),
+}
 
 # For each key that holds ids, their names.
 Names = Mapping[str, Mapping[int, str]]
@@ -99,7 +106,7 @@ def _merge_lines(merge: Mapping[str, Any], names: Names) -> Iterator[str]:
     for gain in merge["gained"]:
         place = ", ".join(_value(key, gain[key], names) for key in ("day", "seasons") if key in gain)
         for line in _compared(_in_words(gain["was"], names), _in_words(gain["now"], names)):
-            yield f"{place or _('For seasons to come')} · {line}"
+            yield " · ".join([place or _("For seasons to come"), line])
     for choice in merge["chosen"]:
         club, other = (_value("club", one, names) for one in choice["club"])
         moving = _("In %(season)s, all of this player's points count for %(club)s, and none for %(other)s.")

@@ -2,7 +2,6 @@
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Min
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -10,12 +9,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from league.actions.corrections.privacy import anonymise_player, anonymous_name, set_short_name
-from league.basics.names import matches, sort_key
 from league.basics.refusals import Refused
-from league.forms.corrections.privacy import AnonymiseForm, SamePersonForm, ShortNameForm
+from league.forms.corrections.privacy import AnonymiseForm, ExportForm, ShortNameForm
 from league.models import Player
-from league.queries.corrections.mentions import texts_naming
-from league.queries.corrections.personal_data import guests_named_like, personal_data, with_duplicates
+from league.queries.corrections.personal_data import (
+    guests_named_like,
+    people_found,
+    personal_data,
+    with_duplicates,
+)
+from league.queries.corrections.same_person import accounts_named_like
 from league.web.access import actor, is_admin, may_merge_player, player_for_organiser, require, require_admin
 
 NAMES_A_PAGE = 50
@@ -23,16 +26,9 @@ NAMES_A_PAGE = 50
 
 @require_safe
 def find_person(request: HttpRequest) -> HttpResponse:
-    """Finds guests too, who are on no list of players. Without a search, lists who is hidden."""
     require_admin(request)
     query = request.GET.get("q", "").strip()
-    people = Player.objects.filter(merged_into=None, anonymised=False).select_related("club")
-    found = [
-        player
-        for player in people.annotate(played=Min("stints__sheet__started_at"))
-        if (matches(query, f"{player.full_name} {player.short_name}") if query else player.short_name)
-    ]
-    found.sort(key=lambda player: (player.is_guest, sort_key(player.full_name), player.pk))
+    found = people_found(query)
     context = {"query": query, "page": Paginator(found, NAMES_A_PAGE).get_page(request.GET.get("page"))}
     return render(request, "organiser/corrections/find_person.html", context)
 
@@ -56,7 +52,7 @@ def player_privacy(request: HttpRequest, player_id: int) -> HttpResponse:
         else:
             messages.success(request, _("Saved."))
             return redirect("player_privacy", player_id)
-    export_form = SamePersonForm(None, guests, auto_id="file_%s")
+    export_form = ExportForm(None, player, guests, auto_id="file_%s")
     context = {"player": player, "form": form, "may_change": may_change, "export_form": export_form}
     return render(request, "organiser/corrections/player_privacy.html", context)
 
@@ -65,16 +61,16 @@ def anonymise(request: HttpRequest, player_id: int) -> HttpResponse:
     player = _player_for_admin(request, player_id)
     if player.anonymised or player.merged_into_id:
         return redirect("player_privacy", player_id)
-    form = AnonymiseForm(request.POST if request.method == "POST" else None, guests_named_like(player))
+    sent = request.POST if request.method == "POST" else None
+    form = AnonymiseForm(sent, player, guests_named_like(player))
     if form.is_valid():
-        chosen = form.cleaned_data
         try:
-            anonymise_player(player=player, guests=chosen["guests"], also=chosen["also"], by=actor(request))
+            anonymise_player(player=player, **form.choices(), by=actor(request))
         except Refused as refusal:
-            messages.error(request, str(refusal))
-        return redirect("player_privacy", player_id)
-    texts = texts_naming(with_duplicates([player]))
-    context = {"player": player, "form": form, "new_name": anonymous_name(player), "texts": texts}
+            form.add_error(None, str(refusal))
+        else:
+            return redirect("player_privacy", player_id)
+    context = {"player": player, "form": form, "new_name": anonymous_name(player)}
     return render(request, "organiser/corrections/anonymise.html", context)
 
 
@@ -84,8 +80,10 @@ def export_player(request: HttpRequest, player_id: int) -> HttpResponse:
     player = _player_for_admin(request, player_id)
     ticked = request.GET.getlist("guests")
     guests = [guest for guest in guests_named_like(player) if str(guest.pk) in ticked]
+    alike = accounts_named_like(with_duplicates([player]))
+    accounts = [account for account in alike if str(account.pk) in request.GET.getlist("accounts")]
     return JsonResponse(
-        personal_data(player, guests),
+        personal_data(player, guests, accounts),
         json_dumps_params={"indent": 2, "ensure_ascii": False},
         headers={"Content-Disposition": f'attachment; filename="player-{player.pk}.json"'},
     )

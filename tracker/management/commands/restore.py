@@ -4,6 +4,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandParser
 from django.utils.translation import gettext as _
 
+from tracker.accounts.links import users_with_links
 from tracker.backups.restoring import restore_backup
 
 
@@ -19,3 +20,10 @@ class Command(BaseCommand):
         self.stdout.write(_("The site has been restored from %(file)s.") % {"file": file})
         if replaced:
             self.stdout.write(_("What it held before is in %(file)s.") % {"file": replaced})
+        # The links are made with the server's secret key, which no backup holds.
+        if waiting := users_with_links():
+            advice = _(
+                "One-time links that were sent from another server do not work here. "
+                "Send these people their link again, from “People”: %(names)s"
+            )
+            self.stdout.write(advice % {"names": ", ".join(user.username for user in waiting)})
