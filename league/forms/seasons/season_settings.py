@@ -134,7 +134,7 @@ class SeasonForm(RulesForm):
     def applied_to(self, season: Season) -> Season:
         """An unsaved copy."""
         changed, settings = copy(season), self.settings()
-        set_fields(changed, **settings, options=settings["options"].as_json())
+        set_fields(changed, **settings | {"options": settings["options"].as_json()})
         return changed
 
     def digest(self, season: Season) -> str:
