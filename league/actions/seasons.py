@@ -56,10 +56,12 @@ def change_season(*, season: Season, reason: str = "", by: Actor, **fields: Any)
         if "options" in fields:
             require_same_kind(season, fields["options"])
             fields["options"] = fields["options"].as_json()
-        before, after = _differences(vars(season), fields)
+        # Stored options may be from before the newest ones existed.
+        rules = season.rules.as_json()
+        before, after = _differences({**vars(season), "options": rules}, fields)
         if after:
             if "options" in after:
-                before["options"], after["options"] = _differences(season.options, fields["options"])
+                before["options"], after["options"] = _differences(rules, fields["options"])
             set_fields(season, **fields)
             season.save()
             reason = checked_text(reason, MAX_REASON)

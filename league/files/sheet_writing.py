@@ -6,9 +6,10 @@ from dataclasses import replace
 from league.basics.names import MAX_LENGTH, same_key
 from league.files import sheet_words as words
 from league.files.grids import Cell, Grid
+from league.rules.cards import players_served
 from league.rules.halves import as_number, read_halves
 from league.rules.hands import SITS_OUT
-from league.rules.options import Options
+from league.rules.options import Options, option_text
 from league.rules.replay import Tally, replay, tally_of
 from league.rules.sheet import UNKNOWN, Entry, Result, Setup
 
@@ -19,7 +20,7 @@ def sheet_grid(result: Result, names: Sequence[str], preset: Options, unranked: 
         result = _with_a_seat_each(result)
     names = distinct(names)
     above: list[list[Cell]] = [
-        ["Hausregeln", *_house_rules(result.setup, preset)],
+        ["Hausregeln", *_house_rules(result, preset)],
         ["Erster Geber", *_first_dealer(result.setup, names)],
         ["Außer Wertung", *(names[stint] for stint in sorted(unranked))],
     ]
@@ -64,12 +65,18 @@ def _with_a_seat_each(result: Result) -> Result:
     return replay(replace(setup, spans=spans, first_dealer=first_dealer), entries)
 
 
-def _house_rules(setup: Setup, preset: Options) -> list[str]:
+def _house_rules(result: Result, preset: Options) -> list[str]:
     """The limits of the head count give way to a table that was allowed to be smaller."""
-    options = replace(setup.options, min_players=min(setup.options.min_players, setup.seat_count))
+    options, seats = result.setup.options, result.setup.seat_count
+    options = replace(options, min_players=min(options.min_players, seats))
+    if not result.deals:
+        # Without a first deal, a substitute's column looks like that of someone who starts.
+        options = replace(
+            options, max_players=max(options.max_players, min(seats, players_served(options.deck)))
+        )
     usual = preset.as_json()
     return [
-        f"{name}={str(value).lower()}"
+        f"{name}={option_text(value)}"
         for name, value in options.as_json().items()
         if value is not None and value != usual[name]
     ]

@@ -18,12 +18,12 @@ from league.rules.checks import check_deal, tidy
 from league.rules.faults import Code, Fault
 from league.rules.halves import as_text
 from league.rules.hands import is_hand, sits_out
-from league.rules.options import OptionError, Options
+from league.rules.options import LATER_OPTIONS, OptionError, Options, names_all_options
 from league.rules.replay import Tally, tally_of
 from league.rules.sheet import UNKNOWN, Entry, Knocker, Result, Setup, Span
 from league.wording.rules import fault_sentence, option_error_sentence
 
-_OUT_OF_STEP = (Code.MISSING_HAND, Code.KNOCKER_MISSING, Code.KNOCKER_INVALID)
+_OUT_OF_STEP = (Code.MISSING_HAND, Code.KNOCKER_MISSING, Code.KNOCKER_INVALID, Code.CARDS_NEEDED)
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,8 @@ def read_sheet(page: Page, rules: Options, overrides: Mapping[str, object] | Non
     layout = find_layout(page)
     found = read_rows(layout)
     try:
+        if names_all_options(found.house_rules):
+            rules = replace(rules, **{name: getattr(Options(), name) for name in LATER_OPTIONS})
         options = rules.changed({**found.house_rules, **(overrides or {})})
     except OptionError as error:
         raise BadFile(option_error_sentence(error)) from None

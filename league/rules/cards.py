@@ -1,4 +1,4 @@
-"""The two decks. A card is its code: the suit's letter, then the rank (`HA`, `S10`)."""
+"""The three decks. A card is its code: the suit's letter, then the rank (`HA`, `S10`)."""
 
 from functools import cache
 

@@ -8,6 +8,7 @@ from league.rules.faults import Code, Fault
 from league.rules.hands import SITS_OUT, BadHand, Hand, Kind, is_hand, read_hand, sits_out
 from league.rules.options import Options
 from league.rules.sheet import Entry
+from league.rules.showdown import tied_triples
 
 Readings = Mapping[int, Hand | BadHand]
 
@@ -40,8 +41,12 @@ def check_deal(entry: Entry, options: Options, seats_in: Collection[int], seat_c
         if entry.payers is not None:
             faults.append(Fault(Code.MISSING_HAND, case="payers_only"))
         faults += _card_faults(readings)
-        if options.knock_bonus and entry.knocker is None and not any(map(_ends_deal, readings.values())):
+        if options.needs_knocker and entry.knocker is None and not any(map(_ends_deal, readings.values())):
             faults.append(Fault(Code.KNOCKER_MISSING))
+        hands = {seat: hand for seat, hand in readings.items() if isinstance(hand, Hand)}
+        # Which hands are the lowest is known only when all have been read.
+        triples = tied_triples(hands, options) if len(hands) == len(playing) else {}
+        faults += [Fault(Code.CARDS_NEEDED, seat) for seat, rank in triples.items() if rank is None]
     return faults + list(_knocker_faults(entry, playing, readings, seat_count))
 
 

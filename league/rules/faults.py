@@ -15,6 +15,7 @@ class Code(StrEnum):
     PLAYER_OUT = "player_out"
     KNOCKER_MISSING = "knocker_missing"
     KNOCKER_INVALID = "knocker_invalid"
+    CARDS_NEEDED = "cards_needed"
     SHEET_FINISHED = "sheet_finished"
 
 

@@ -15,7 +15,7 @@ TRIPLE_HALVES = 61
 HOSN_HALVES = 62
 
 _DASHES = {SITS_OUT, "–", "—", "−"}
-_HOSN_NAMES = {"HOSN", "HOSE", "HOSEN", "HOSN OBE", "HOSEN RUNTER", "HOSENABE", "HOSE ABE"}
+_HOSN_NAMES = {"HOSN", "HOSE", "HOSEN", "HOSN OBE", "HOSEN RUNTER", "HOSENABE", "HOSE ABE", "SCHNAUZ"}
 _FEUER_NAMES = {"FEUER", "FEIA", "FÜÜR", "FÜÜR IM DACH", "FIRE"}
 _CARD = r"([A-Z](?:[0-9]{1,2}|[A-Z]))"
 _THREE_CARDS = re.compile(rf"{_CARD}[ ,]+{_CARD}[ ,]+{_CARD}")

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from league.rules.checks import check_deal, tidy
 from league.rules.faults import Code, Fault
 from league.rules.hands import Hand, Kind, read_hand
+from league.rules.place_points import halves_for_places
 from league.rules.ranking import places
 from league.rules.sheet import DealResult, Entry, Game, Result, SeatResult, Setup, Status, StintResult
 from league.rules.showdown import knock_bonus, who_pays
@@ -167,7 +168,7 @@ class TokenGame(Tally):
     def _settle(self, number: int, entry: Entry, hands: dict[int, Hand]) -> tuple[int, ...]:
         seats_in = self.seats_in()
         if entry.payers is None:
-            payers = who_pays(hands, self.options)
+            payers = who_pays(hands, self.options, entry.knocker)
         else:
             payers = tuple(seat for seat in entry.payers if seat in seats_in)
         last_straw = 0 if self.options.swimming else 1
@@ -196,11 +197,12 @@ class TokenGame(Tally):
         still_in = len(self.deals) + 1
         lasted = [self.went_out.get(seat, (still_in, self.tokens[seat])) for seat in range(self.seat_count)]
         results = [StintResult((), 0 if self.finished else None, None)] * len(self.games)
-        for seat, place in enumerate(places(lasted)):
+        order = places(lasted)
+        worth = halves_for_places(order, self.options.place_halves) if self.finished else []
+        for seat, place in enumerate(order):
             stint = self._seat_result(seat).stint
             if self.finished:
-                outlasted = sum(other < lasted[seat] for other in lasted)
-                game = self._whole_game(seat, 2 * outlasted + lasted.count(lasted[seat]) - 1)
+                game = self._whole_game(seat, worth[seat])
                 results[stint] = StintResult((game,), game.halves, place)
             elif seat in self.went_out:
                 results[stint] = StintResult((), None, place)

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from league.rules.faults import Code, Fault
-from league.rules.options import CHOICES, OptionError, OptionValue
+from league.rules.options import CHOICES, OptionError, OptionValue, option_text
 
 # By code and case. Each says how to mend the fault.
 FAULT_SENTENCES = {
@@ -38,12 +38,16 @@ FAULT_SENTENCES = {
     (Code.KNOCKER_INVALID, "hosn"): gettext_lazy(
         "A Hosn is shown at once, never knocked on. Check the hand or the knocker."
     ),
+    (Code.CARDS_NEEDED, ""): gettext_lazy(
+        "The lower three of a kind pays, so please enter these three cards."
+    ),
     (Code.SHEET_FINISHED, ""): gettext_lazy("This sheet is finished and takes no more deals."),
 }
 
 PRESET_LABELS = {
     "hosn-obe": gettext_lazy("Hosn obe (Austrian, for tokens)"),
     "hosenabe": gettext_lazy("Hosenabe (Swiss, for tokens)"),
+    "schnauz": gettext_lazy("Schnauz (German, for tokens)"),
     "bezirkswertung": gettext_lazy("Bezirkswertung (for points)"),
 }
 
@@ -58,12 +62,16 @@ OPTION_LABELS = {
     "feuer_rule": gettext_lazy("On Feuer"),
     "all_tied": gettext_lazy("If all hands are equal"),
     "replay_final_tie": gettext_lazy("Replay a tie of the last two"),
+    "triple_tie": gettext_lazy("If several threes of a kind are lowest"),
+    "knocker_tie": gettext_lazy("If the knocker ties for lowest"),
+    "place_points": gettext_lazy("Points for the places in a game"),
     "knock_bonus": gettext_lazy("Points for knocking"),
     "knock_bonus_if": gettext_lazy("The knocker gets them"),
     "deals": gettext_lazy("Deals on the sheet"),
     "faces": gettext_lazy("Card faces"),
     "direction": gettext_lazy("Direction of play"),
     "passing": gettext_lazy("Passing"),
+    "hosn_name": gettext_lazy("31 is called"),
 }
 
 _VALUE_LABELS = {
@@ -75,6 +83,13 @@ _VALUE_LABELS = {
     ("feuer_rule", "plain"): gettext_lazy("only the lowest hand pays"),
     ("all_tied", "all_pay"): gettext_lazy("all pay"),
     ("all_tied", "nobody_pays"): gettext_lazy("nobody pays"),
+    ("triple_tie", "equal"): gettext_lazy("they are equal"),
+    ("triple_tie", "higher_wins"): gettext_lazy("the lowest rank pays"),
+    ("knocker_tie", "like_others"): gettext_lazy("all who are tied pay"),
+    ("knocker_tie", "pays_alone"): gettext_lazy("only the knocker pays"),
+    ("knocker_tie", "is_safe"): gettext_lazy("only the others pay"),
+    ("hosn_name", "hosn"): "Hosn",
+    ("hosn_name", "schnauz"): "Schnauz",
     ("knock_bonus_if", "always"): gettext_lazy("always"),
     ("knock_bonus_if", "not_lowest"): gettext_lazy("if some hand is lower"),
     ("knock_bonus_if", "highest"): gettext_lazy("if no hand is higher"),
@@ -93,7 +108,9 @@ def fault_sentence(fault: Fault) -> str:
     return str(FAULT_SENTENCES[fault.code, fault.case]) % fault.facts
 
 
-def option_value_label(name: str, value: OptionValue) -> str:
+def option_value_label(name: str, value: OptionValue | Sequence[float] | None) -> str:
+    if name == "place_points":
+        return option_text(value).replace(".5", "½") if value else _("1 for each opponent outlasted")
     if isinstance(value, bool):
         return _("yes") if value else _("no")
     if isinstance(value, str):
@@ -104,6 +121,10 @@ def option_value_label(name: str, value: OptionValue) -> str:
 def option_error_sentence(error: OptionError, label: object = None) -> str:
     # `repr` shows control characters as text.
     facts = {"name": label or repr(error.name)[1:-1][:40], "value": repr(str(error.value))[1:-1][:40]}
+    if error.name == "place_points":
+        return _(
+            "Write the points for 2 to 11 places, first place first, such as 4 3 2 1. They may not rise."
+        )
     if not error.allowed:
         return _("There is no option “%(name)s”. The options are: %(allowed)s.") % {
             **facts,

@@ -54,7 +54,7 @@ def test_names_are_any_text(post):
         ({"players": ["Anna", "B\ud800"]}, ""),
         ({"players": ["Anna", 7]}, "players"),
         ({"players": "Anna"}, "players"),
-        ({"rules": "skat"}, "hosn-obe, hosenabe, bezirkswertung"),
+        ({"rules": "skat"}, "hosn-obe, hosenabe, schnauz, bezirkswertung"),
         ({"options": {"tokens": 10}}, "1–9"),
         ({"options": {"joker": 1}}, "gibt es nicht"),
         ({"options": [1]}, "options"),

@@ -119,7 +119,7 @@ def test_score_workbook_finds_its_one_sheet_and_refuses_two(tmp_path):
         score(path, "hosn-obe")
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", ["hosn-obe", "hosenabe", "bezirkswertung"])
 def test_score_needs_no_rule_set_if_the_file_names_every_option_as_a_phone_does(tmp_path, preset):
     named = [f"{name}={value}" for name, value in PRESETS[preset].as_json().items() if value is not None]
     path, deals = tmp_path / "handy.csv", (EXAMPLES / f"{preset}.csv").read_text(encoding="utf-8")
@@ -128,6 +128,12 @@ def test_score_needs_no_rule_set_if_the_file_names_every_option_as_a_phone_does(
     assert state(path, None) == state(f"{preset}.csv", preset)
     assert state(path, None, "--option", "faces=french")["options"]["faces"] == "french"
 
-    path.write_text(f"Hausregeln,{','.join(named[:-1])}\n{deals}", encoding="utf-8")
+    path.write_text(f"Hausregeln,{','.join(named[1:])}\n{deals}", encoding="utf-8")
     with pytest.raises(CommandError, match="does not name all its rules"):
         score(path, None)
+
+
+def test_phones_file_from_before_the_newer_options_is_not_given_the_rule_sets():
+    kept = EXAMPLES.parent / "releases/0.1.0/evening/phone.csv"
+
+    assert json.loads(score(kept, "schnauz", "--json"))["options"] == PRESETS["hosn-obe"].as_json()

@@ -1,5 +1,6 @@
 import pytest
 
+from league.rules.faults import Code
 from league.rules.options import options_for
 from league.rules.replay import tally_of
 from league.rules.sheet import Entry, Setup
@@ -112,4 +113,21 @@ def test_tidy_stores_one_spelling():
 
 
 def test_every_code_has_a_sentence():
-    assert len({code for code, _case in FAULT_SENTENCES}) == 11
+    assert {code for code, _case in FAULT_SENTENCES} == set(Code)
+
+
+@pytest.mark.parametrize(
+    ("row", "options", "faults"),
+    [
+        ("30.5, 30.5, 31", {}, [("cards_needed", 0), ("cards_needed", 1)]),
+        ("30.5, HK SK EK, 31", {}, [("cards_needed", 0)]),
+        ("30.5, 30.5, 30", {}, []),
+        ("30.5, 30.5, Feuer", {}, []),
+        ("30.5, 30.5, 31", {"triple_tie": "equal"}, []),
+        ("28, 19, 19", {"knocker_tie": "is_safe"}, [("knocker_missing", None)]),
+        ("31, 19, 19", {"knocker_tie": "is_safe"}, []),
+        ("Schnauz, 28, 19", {"deck": 24}, [("impossible_value", 1)]),
+    ],
+)
+def test_schnauz_asks_for_what_decides_who_pays(row, options, faults):
+    assert found(tally_of(Setup.for_seats(options_for("schnauz", options), 3)), row) == faults

@@ -23,7 +23,7 @@ def counted_by_hand(cards, feuer_value):
     return value, "hosn" if is_hosn else "suit"
 
 
-@pytest.mark.parametrize(("deck", "count", "triples"), [(32, 4960, 28), (36, 7140, 32)])
+@pytest.mark.parametrize(("deck", "count", "triples"), [(24, 2024, 20), (32, 4960, 28), (36, 7140, 32)])
 @pytest.mark.parametrize("feuer_value", [30.5, 31, 32, 33])
 def test_value_of_every_hand(deck, count, triples, feuer_value):
     kinds = Counter()
@@ -37,6 +37,7 @@ def test_value_of_every_hand(deck, count, triples, feuer_value):
 @pytest.mark.parametrize(
     ("deck", "feuer_halves", "values"),
     [
+        (24, 61, [10, 11, 19, 20, 21, 29, 30, 30.5, 31]),
         (32, 61, [*range(8, 12), *range(15, 22), *range(24, 31), 30.5, 31]),
         (36, 62, [*range(7, 12), *range(13, 31), 30.5, 31]),
         (36, 66, [*range(7, 12), *range(13, 31), 30.5, 31, 33]),
@@ -46,7 +47,9 @@ def test_bare_values_are_those_of_the_rules(deck, feuer_halves, values):
     assert [as_number(halves) for halves in bare_values(deck, feuer_halves)] == values
 
 
-@pytest.mark.parametrize(("deck", "needing"), [(32, {11: 1, 21: 1, 31: 1}), (36, {11: 1, 31: 1})])
+@pytest.mark.parametrize(
+    ("deck", "needing"), [(24, {11: 1, 21: 1, 31: 1}), (32, {11: 1, 21: 1, 31: 1}), (36, {11: 1, 31: 1})]
+)
 def test_bare_values_need_the_fewest_aces(deck, needing):
     assert {as_number(h.halves): h.aces for h in bare_values(deck, 61).values() if h.aces} == needing
 

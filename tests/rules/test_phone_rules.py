@@ -3,7 +3,8 @@
 from itertools import combinations, product
 from random import Random
 
-from league.rules.cards import deck_of
+from league.rules.cards import RANKS, deck_of
+from league.rules.faults import Code
 from league.rules.hands import Hand, bare_values, read_hand
 from league.rules.options import CHOICES, options_for
 from league.rules.replay import tally_of
@@ -62,7 +63,11 @@ def test_every_hand_and_value_reads_alike():
 
 
 def random_setup(random):
-    chosen = {name: random.choice(values) for name, values in CHOICES.items() if "players" not in name}
+    chosen = {
+        name: random.choice(values) for name, values in CHOICES.items() if values and "players" not in name
+    }
+    place_halves = sorted(random.choices(range(40), k=random.choice([0, 0, *range(2, 12)])), reverse=True)
+    chosen["place_points"] = [halves / 2 for halves in place_halves]
     options = options_for("hosn-obe", chosen | {"deals": random.randint(1, 25)})
     count, spans = random.randint(2, 9), []
     for seat in range(count):
@@ -86,6 +91,8 @@ def random_entry(random, options, count, odd=()):
         *random.sample(values, random.randint(1, 3)) * 8,
         " ".join(random.sample(deck_of(options.deck), 3)),
     ]
+    if random.random() < 0.15:
+        common = ["30.5", *(f"H{rank} S{rank} E{rank}" for rank in RANKS[-6:-1])]
     hands = tuple(random.choice([*common, "31", "Feuer", "-", None, *odd]) for _ in range(count))
     return Entry(hands, random.choice([None, "unknown", *range(count)]))
 
@@ -132,5 +139,5 @@ def test_generated_deals_are_refused_alike():
         expected.append([[fault.code, fault.seat, fault.case] for fault in tally.check(entry)])
 
     assert differences(cases, in_node("table/rules/checks.js", CHECK, cases), expected) == []
-    assert len({code for faults in expected for code, _, _ in faults}) == 11
+    assert len({code for faults in expected for code, _, _ in faults}) == len(Code)
     assert [] in expected

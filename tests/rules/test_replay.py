@@ -2,6 +2,7 @@ import pytest
 
 from league.rules.halves import as_number
 from league.rules.options import options_for
+from league.rules.place_points import halves_for_places
 from league.rules.replay import replay
 from league.rules.sheet import Entry, Setup, Span
 from tests.factories import entry
@@ -42,6 +43,16 @@ def standing(result):
         ("24, 24, 24", {"replay_final_tie": True}, (0, 1, 2)),
         ("24, 24, -", {"replay_final_tie": True}, ()),
         ("24, 24, -", {}, (0, 1)),
+        ("HK SK EK, H7 S7 E7, 31", {}, (0, 1)),
+        ("HK SK EK, H7 S7 E7, 31", {"triple_tie": "higher_wins"}, (1,)),
+        ("HU SU EU, HO SO EO, H10 S10 E10*", {"triple_tie": "higher_wins", "knocker_tie": "is_safe"}, (2,)),
+        ("Feuer, HK SK EK, 31", {"triple_tie": "higher_wins", "feuer_rule": "plain"}, (1,)),
+        ("30.5, H7 S7 E7, 31", {"triple_tie": "higher_wins"}, (0, 1)),
+        ("19*, 19, 19", {"knocker_tie": "pays_alone", "all_tied": "nobody_pays"}, (0,)),
+        ("19*, 19, 28", {"knocker_tie": "is_safe"}, (1,)),
+        ("19*, 20, 28", {"knocker_tie": "is_safe"}, (0,)),
+        ("28*, 19, 19", {"knocker_tie": "pays_alone"}, (1, 2)),
+        ("19*, 19, Feuer", {"knocker_tie": "is_safe"}, (0, 1)),
     ],
 )
 def test_who_pays(row, options, paid):
@@ -156,3 +167,22 @@ def test_deals_past_the_end_stay_and_do_not_count(options):
     result = played("Hosn, 8", "8, Hosn", seats=2, **options)
     assert [deal.counted for deal in result.deals] == [True, False]
     assert [place for _points, place in standing(result)] == [1, 2]
+
+
+@pytest.mark.parametrize(
+    ("places", "points"),
+    [
+        ([1, 2, 3, 4], [4, 3, 2, 1]),
+        ([3, 1, 2], [1, 4, 2.5]),
+        ([1, 2, 3, 4, 5], [4, 3, 2.5, 1.5, 1]),
+        ([1, 2, 2, 4], [4, 2.5, 2.5, 1]),
+        ([1, 1], [2.5, 2.5]),
+    ],
+)
+def test_place_points_stretch_to_the_table(places, points):
+    assert list(map(as_number, halves_for_places(places, (8, 6, 4, 2)))) == points
+
+
+def test_place_points_replace_those_for_outlasting_and_keep_the_knock_bonus():
+    result = played("28*, 19, 19", tokens=1, swimming=False, knock_bonus=1, place_points="16 12 8 4")
+    assert standing(result) == [(17, 1), (7, 2), (7, 2)]

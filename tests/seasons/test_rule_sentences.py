@@ -38,13 +38,14 @@ def test_house_rule_is_marked_as_the_leagues_own():
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_every_option_that_decides_a_game_changes_the_sentences(preset):
-    unspoken = {"faces", "deals", *UNUSED_BY_SCORING[PRESETS[preset].scoring]}
+    unspoken = {"faces", "hosn_name", "deals", *UNUSED_BY_SCORING[PRESETS[preset].scoring]}
     for name in CHOICES.keys() - unspoken:
+        values = CHOICES[name] or [(), (4, 3, 2, 1), (3, 0)]
         texts = {
             tuple(one.text for one in sentences(preset, **{"knock_bonus": 1, name: value}))
-            for value in CHOICES[name]
+            for value in values
         }
-        assert len(texts) == len(CHOICES[name]), name
+        assert len(texts) == len(values), name
 
 
 def test_counting_by_match_days_names_places_and_tie_breaks():

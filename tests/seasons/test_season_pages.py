@@ -7,7 +7,7 @@ from league.actions.match_days.days import add_match_day
 from league.actions.writing import COMMAND
 from league.basics.refusals import Locked
 from league.models import MatchDay, Player, Season
-from league.rules.options import PRESETS
+from league.rules.options import LATER_OPTIONS, PRESETS
 from league.rules.season import Scheme
 from league.views.seasons.season_settings import next_name
 from tests.corrections.steps import filled_in, text_of
@@ -209,3 +209,12 @@ def test_organiser_adds_a_colleague_but_cannot_drop_themselves(client, running):
 
     client.post(url, {"accounts": [me.pk, colleague.pk]})
     assert set(running.organisers.all()) == {me, colleague}
+
+
+def test_season_from_before_the_newer_options_is_saved_without_a_change(client, running):
+    older = {name: value for name, value in running.options.items() if name not in LATER_OPTIONS}
+    Season.objects.update(options=older)
+
+    send(client, reverse("edit_season", args=[running.slug]), name="Pokal")
+
+    assert running.changes.last().after == {"name": "Pokal"}

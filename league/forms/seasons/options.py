@@ -5,16 +5,20 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from league.rules.options import CHOICES, PRESETS, UNUSED_BY_SCORING, OptionError, Options, options_for
+from league.rules.options import (
+    CHOICES,
+    PRESETS,
+    UNUSED_BY_SCORING,
+    OptionError,
+    Options,
+    option_text,
+    options_for,
+)
 from league.wording.rules import OPTION_LABELS, PRESET_LABELS, option_error_sentence, option_value_label
 
 
-def _as_field_value(value: object) -> str:
-    return str(value).lower()
-
-
 def field_values(options: Options) -> dict[str, str]:
-    return {name: _as_field_value(getattr(options, name)) for name in CHOICES}
+    return {name: option_text(getattr(options, name)) for name in CHOICES}
 
 
 class RulesForm(forms.Form):
@@ -34,8 +38,13 @@ class RulesForm(forms.Form):
         for name, values in CHOICES.items():
             if name == "deals":
                 self.fields[name] = forms.IntegerField(min_value=1, max_value=len(values), required=False)
+            elif name == "place_points":
+                help_text = _(
+                    "First place first, such as 4 3 2 1. Larger and smaller tables get the same range."
+                )
+                self.fields[name] = forms.CharField(max_length=80, required=False, help_text=help_text)
             else:
-                choices = [(_as_field_value(value), option_value_label(name, value)) for value in values]
+                choices = [(option_text(value), option_value_label(name, value)) for value in values]
                 self.fields[name] = forms.ChoiceField(
                     choices=[("", _("as in the rule set")), *choices], required=False
                 )

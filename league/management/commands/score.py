@@ -13,7 +13,7 @@ from league.files.sheet_layout import find_layout, holds_deals
 from league.files.sheet_rows import read_rows
 from league.files.sheet_text import result_text
 from league.files.sheets import read_sheet
-from league.rules.options import PRESETS, OptionError, Options, options_for
+from league.rules.options import PRESETS, OptionError, Options, names_all_options, options_for
 from league.rules.state import state_of
 from league.wording.rules import option_error_sentence
 
@@ -73,7 +73,7 @@ def _own_rules(page: Page) -> Options:
     """A phone's file names every option. One that names fewer would be scored by a guess."""
     named = read_rows(find_layout(page)).house_rules
     options = Options().changed(named)
-    if any(value is not None and name not in named for name, value in options.as_json().items()):
+    if not names_all_options(named):
         missing = _("The file does not name all its rules. Choose a rule set with --rules: %(presets)s.")
         raise BadFile(missing % {"presets": ", ".join(PRESETS)})
     return options

@@ -33,7 +33,7 @@ class Effect:
 
 
 def scores_differently(season: Season, changed: Season) -> bool:
-    return any(getattr(season, name) != getattr(changed, name) for name in ("scheme", "options", "club_best"))
+    return any(getattr(season, name) != getattr(changed, name) for name in ("scheme", "rules", "club_best"))
 
 
 def effect_of(season: Season, changed: Season) -> Effect:
@@ -59,5 +59,5 @@ def effect_of(season: Season, changed: Season) -> Effect:
         added=[text for text in now if text not in was],
         players=[shift for shift in player_shifts if shift.matters],
         clubs=[shift for shift in club_shifts if shift.matters],
-        new_house_rules=season.options != changed.options,
+        new_house_rules=season.rules != changed.rules,
     )

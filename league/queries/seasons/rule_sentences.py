@@ -29,6 +29,10 @@ _FEUER = {
     ),
     "plain": gettext_lazy("Feuer is only a value: the lowest hand pays, as always."),
 }
+_KNOCKER_TIE = {
+    "pays_alone": gettext_lazy("If the knocker shares the lowest hand, only the knocker pays."),
+    "is_safe": gettext_lazy("If the knocker shares the lowest hand, only the others pay."),
+}
 _KNOCK = {
     "always": gettext_lazy("The knocker gets the bonus even with the lowest hand."),
     "not_lowest": gettext_lazy("The knocker gets the bonus only if some hand is lower."),
@@ -100,6 +104,10 @@ def _tokens(rules: _Rules) -> Iterator[Sentence]:
     )
     yield say(start % {"count": options.tokens}, "scoring", "tokens")
     yield say(_("The lowest hand pays a token. If several share it, they all pay."))
+    if options.triple_tie == "higher_wins":
+        yield say(_("Of several threes of a kind, only the one of the lowest rank pays."), "triple_tie")
+    if options.knocker_tie != "like_others":
+        yield say(_KNOCKER_TIE[options.knocker_tie], "knocker_tie")
     if options.all_tied == "all_pay":
         tied = _("If all hands are equal, all pay.")
     else:
@@ -118,8 +126,26 @@ def _tokens(rules: _Rules) -> Iterator[Sentence]:
     yield say(_("If the payment would put everyone out, nobody pays."), ours=True)
     yield say(_("After a deal in which nobody paid, the same dealer deals again."), ours=True)
     yield say(_("The last one in wins."))
-    yield say(
-        _("A game gives 1 point for each opponent outlasted, and ½ for each who went out in the same deal."),
+    yield from _game_points(rules)
+
+
+def _game_points(rules: _Rules) -> Iterator[Sentence]:
+    if not rules.options.place_points:
+        yield rules.say(
+            _(
+                "A game gives 1 point for each opponent outlasted, "
+                "and ½ for each who went out in the same deal."
+            ),
+            ours=True,
+        )
+        return
+    points = " – ".join(map(as_text, rules.options.place_halves))
+    yield rules.say(_("A game gives points by place: %(points)s.") % {"points": points}, "place_points")
+    yield rules.say(
+        _(
+            "At a larger or smaller table, first and last get the same as ever, and the others are spread "
+            "between them. Players who share a place share its points."
+        ),
         ours=True,
     )
 

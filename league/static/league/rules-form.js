@@ -15,7 +15,7 @@ function show() {
     if (field.options) {
       const usual = [...field.options].find((option) => option.value === preset[name]);
       field.options[0].textContent = `${usual.textContent} (${asInRuleSet})`;
-    } else {
+    } else if (preset[name]) {
       field.placeholder = `${preset[name]} (${asInRuleSet})`;
     }
   }

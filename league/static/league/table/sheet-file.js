@@ -39,7 +39,7 @@ function sheetRows({ options, stints, deals, first_dealer, ended_early }) {
     return [number, ...stints.map((stint) => handCell(deal, stint, hasTokens))];
   };
   return [
-    ["Hausregeln", ...rules.map(([name, value]) => `${name}=${value}`)],
+    ["Hausregeln", ...rules.map(([name, value]) => `${name}=${[value].flat().join(" ")}`)],
     ["Erster Geber", nameCell(stints.find(({ seat }) => seat === first_dealer).name)],
     ["Spiel", ...stints.map(({ name }) => nameCell(name))],
     ...seating(0),

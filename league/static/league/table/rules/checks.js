@@ -1,6 +1,7 @@
 // What is refused. The copy of league/rules/checks.py.
 
 import { countAces, isHand, readHand, SITS_OUT, SUITS } from "./hands.js";
+import { needsKnocker, tiedTriples } from "./showdown.js";
 
 /** Every fault of `entry` as the next deal of the replayed sheet: `{code, seat, case, facts}`. */
 export function checkDeal(entry, { options, seatsIn, finished }) {
@@ -21,7 +22,10 @@ export function checkDeal(entry, { options, seatsIn, finished }) {
     faults.push(...playing.filter((seat) => !readings.has(seat)).map((seat) => ({ code: "missing_hand", seat })));
     faults.push(...cardFaults(readings));
     const endedByHand = [...readings.values()].some((hand) => ["hosn", "feuer"].includes(hand.kind));
-    if (options.knock_bonus && entry.knocker === null && !endedByHand) faults.push({ code: "knocker_missing" });
+    if (needsKnocker(options) && entry.knocker === null && !endedByHand) faults.push({ code: "knocker_missing" });
+    const allRead = playing.every((seat) => readings.get(seat)?.kind);
+    const bare = allRead ? tiedTriples(readings, options).filter(({ height }) => height === null) : [];
+    faults.push(...bare.map(({ seat }) => ({ code: "cards_needed", seat })));
   }
 
   const seat = entry.knocker;

@@ -5,7 +5,7 @@ export const SITS_OUT = "-";
 export const TRIPLE_HALVES = 61;
 export const HOSN_HALVES = 62;
 
-const RANKS = ["6", "7", "8", "9", "10", "U", "O", "K", "A"];
+export const RANKS = ["6", "7", "8", "9", "10", "U", "O", "K", "A"];
 const CARD = "([A-Z](?:\\d{1,2}|[A-Z]))";
 const THREE_CARDS = new RegExp(`^${CARD}[ ,]+${CARD}[ ,]+${CARD}$`);
 const NUMBER = /^(\d{1,9})([.,]5|½)?$/;
@@ -41,10 +41,11 @@ function remembered(find) {
 const from = (lowest, highest) => Array.from({ length: highest - lowest + 1 }, (_, step) => lowest + step);
 // Listed, because finding them among 7,140 hands would hold up a slow phone's first screen.
 const SUIT_VALUES = {
+  24: [10, 11, ...from(19, 21), 29, 30],
   32: [...from(8, 11), ...from(15, 21), ...from(24, 30)],
   36: [...from(7, 11), ...from(13, 30)],
 };
-const NEEDS_AN_ACE = { 32: [11, 21], 36: [11] };
+const NEEDS_AN_ACE = { 24: [11, 21], 32: [11, 21], 36: [11] };
 
 /** Every hand that can be entered without its cards, lowest first. `aces` is the fewest that make it. */
 export function bareHands({ deck, feuer_value }) {

@@ -1,6 +1,7 @@
 // Derives tokens, points, places and the dealer from a sheet's deals. The copy of league/rules/replay.py.
 
 import { handIn } from "./hands.js";
+import { halvesForPlaces } from "./place-points.js";
 import { knockBonus, whoPays } from "./showdown.js";
 
 const placesOf = (scores) => scores.map((own) => 1 + scores.filter((other) => other > own).length);
@@ -150,7 +151,7 @@ class TokenGame extends Tally {
   settle(deal, hands) {
     if (deal.bonus) this.bonuses[deal.knocker] += deal.bonus;
     const { seatsIn } = deal;
-    const payers = deal.payers?.filter((seat) => seatsIn.includes(seat)) ?? whoPays(hands, this.options);
+    const payers = deal.payers?.filter((seat) => seatsIn.includes(seat)) ?? whoPays(hands, this.options, deal.knocker);
     const goingOut = payers.filter((seat) => this.tokens[seat] === (this.options.swimming ? 0 : 1));
     if (goingOut.length === seatsIn.length) return [];
     for (const seat of payers) this.tokens[seat] = Math.max(this.tokens[seat] - 1, 0);
@@ -174,11 +175,11 @@ class TokenGame extends Tally {
     const stillIn = this.deals.length + 1;
     const lasted = this.seats.map((seat) => lasting(...(this.wentOut.get(seat) ?? [stillIn, this.tokens[seat]])));
     const results = this.sheet.stints.map(() => ({ halves: this.finished ? 0 : null, place: null }));
-    placesOf(lasted).forEach((place, seat) => {
+    const places = placesOf(lasted);
+    const worth = this.finished && halvesForPlaces(places, this.options.place_points);
+    places.forEach((place, seat) => {
       const result = results[this.seatResult(seat).stint];
-      const outlasted = lasted.filter((other) => other < lasted[seat]).length;
-      const alongside = lasted.filter((other) => other === lasted[seat]).length - 1;
-      if (this.finished) result.halves = 2 * outlasted + alongside + this.bonuses[seat];
+      if (this.finished) result.halves = worth[seat] + this.bonuses[seat];
       if (this.finished || this.wentOut.has(seat)) result.place = place;
     });
     return results;

@@ -5,6 +5,7 @@ import { singleTap } from "../parts/taps.js";
 import { say } from "../parts/words.js";
 import { withKnocker, withPayer } from "../queue/draft.js";
 import { handIn, SITS_OUT } from "../rules/hands.js";
+import { needsKnocker } from "../rules/showdown.js";
 
 const playing = ({ seatsIn }, { hands }) => seatsIn.filter((seat) => hands[seat] !== SITS_OUT);
 
@@ -20,7 +21,7 @@ const choice = (keeper, attributes, change, label) =>
 const kindsOf = ({ table, entry }) => entry.hands.map((text) => handIn(text, table.options)?.kind);
 
 export function knockerQuestion(now) {
-  if (!now.table.options.knock_bonus) return "knocker_optional";
+  if (!needsKnocker(now.table.options)) return "knocker_optional";
   return kindsOf(now).some((kind) => kind === "hosn" || kind === "feuer") ? "anyone_knocked" : "who_knocked";
 }
 
@@ -33,7 +34,7 @@ export function knockerChoices({ keeper, table, entry }) {
   };
   return [
     playing(table, entry).map((seat) => knocker(seat, table.seats[seat].name)),
-    table.options.knock_bonus > 0 && knocker("unknown", say("unknown_knocker")),
+    needsKnocker(table.options) && knocker("unknown", say("unknown_knocker")),
   ];
 }
 
