@@ -178,7 +178,7 @@ def _place_points(value: object) -> tuple[float, ...]:
     if text in ("", "none"):
         return ()
     commas_part = not re.search(r"[\s\-–/]", text)
-    words = re.split("," if commas_part else r"(?<=[\d½])\s*[-–/]\s*|,?\s+", text)
+    words = re.split("," if commas_part else r"(?<=[\d½])(?:[-–/]|\s+[-–/]\s+)|,?\s+", text)
     halves = [one for one in map(read_halves, words) if one is not None and 0 <= one <= 2 * MOST_PLACE_POINTS]
     if len(halves) != len(words) or len(halves) not in PLACE_COUNTS or halves != sorted(halves, reverse=True):
         raise OptionError("place_points", value)

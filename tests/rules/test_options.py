@@ -82,6 +82,7 @@ def test_smaller_deck_lowers_the_presets_player_limit():
                 "1 2 3",
                 "4 3 x",
                 "3 1000",
+                "3 -1",
                 "-1 -2",
                 "2.25 1",
                 "1 " * 12,
