@@ -65,7 +65,8 @@ def list_days(request: HttpRequest, slug: str) -> dict[str, Any]:
 def get_day(request: HttpRequest, slug: str, day_id: int) -> dict[str, Any]:
     """A match day with its sheets."""
     day = _day(request, slug, day_id)
-    return {**vars(day), "number": day_number(day), "sheets": [sheet._asdict() for sheet in sheet_links(day)]}
+    sheets = [{**sheet._asdict(), "round": sheet.round.number} for sheet in sheet_links(day)]
+    return {**vars(day), "number": day_number(day), "sheets": sheets}
 
 
 @readable(router, "/seasons/{slug:slug}/days/{int:day_id}/standings", schemas.Standings)
