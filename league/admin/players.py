@@ -3,7 +3,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Q, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -15,7 +15,7 @@ from league.admin.base import ByRelated, Editable, by_name
 from league.basics.names import MAX_LENGTH
 from league.basics.refusals import Refused
 from league.forms.base.rows import RowsField
-from league.models import Category, Club, Player
+from league.models import Category, Club, Player, Revision
 from league.web.access import actor, is_admin
 
 
@@ -34,6 +34,7 @@ class PlayerForm(NameForm):
     categories = RowsField(
         Category.objects.all(), label=_("Categories"), required=False, widget=forms.CheckboxSelectMultiple
     )
+    seen = forms.IntegerField(widget=forms.HiddenInput, required=False, min_value=0, max_value=2**62)
 
 
 @admin.register(Player)
@@ -45,6 +46,10 @@ class PlayerAdmin(Editable):
     ordering = [by_name("name")]
     fields = ["name", "addition", "short_name", "club", "categories", "is_guest", "anonymised", "merged_into"]
     added_on = "new_player"
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
+        players: QuerySet[Player] = super().get_queryset(request)
+        return players.annotate(seen=Subquery(Revision.objects.values("number")[:1]))
 
     @admin.display(description=_("name"), ordering=by_name("name"))
     def shown_name(self, player: Player) -> str:
@@ -59,8 +64,8 @@ class PlayerAdmin(Editable):
     def has_change_permission(self, request: HttpRequest, player: Any = None) -> bool:
         return is_admin(request) and not (player and (player.anonymised or player.merged_into_id))
 
-    def edit_form(self, data: Any, player: Player) -> forms.Form:
-        return PlayerForm(data, initial=forms.model_to_dict(player))
+    def edit_form(self, data: Any, player: Any) -> forms.Form:
+        return PlayerForm(data, initial=forms.model_to_dict(player) | {"seen": player.seen})
 
     def act(self, request: HttpRequest, form: Any, player: Player) -> Player:
         typed = form.cleaned_data
@@ -69,7 +74,11 @@ class PlayerAdmin(Editable):
         open_seasons = list(player.memberships.filter(season__closed=False).values_list("season", flat=True))
         regrouped = {"club", "categories"} & set(form.changed_data)
         return change_player(
-            player=player, details=details, seasons=open_seasons if regrouped else [], by=actor(request)
+            player=player,
+            details=details,
+            seasons=open_seasons if regrouped else [],
+            seen=typed["seen"],
+            by=actor(request),
         )
 
 

@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from league.actions.corrections.objections import raise_objection
 from league.actions.match_days.check_in import check_in
+from league.actions.players.details import Details, change_player
 from league.actions.sheets.deal_changes import correct_deal, void_deal
 from league.actions.writing import COMMAND
 from league.models import Adjustment, Category, Change, Club, Player, Season, Sheet, SiteSettings, TableCard
@@ -257,3 +258,15 @@ def test_deals_are_found_by_their_number(admin_client, query):
     found = admin_client.get(reverse("admin:league_deal_changelist"), {"q": query}).context["cl"].result_list
 
     assert list(found) == [sheet.deals.get(number=2)]
+
+
+def test_old_form_of_a_player_does_not_undo_a_later_change(admin_client):
+    player = season_sheet(SeasonFactory()).stints.first().player
+    page = reverse("admin:league_player_change", args=[player.pk])
+    seen = admin_client.get(page).context["adminform"].form["seen"].value()
+    change_player(player=player, details=Details("Anna", club="SV Neu"), by=COMMAND)
+
+    answer = admin_client.post(page, {"name": "Anni", "seen": seen})
+
+    player.refresh_from_db()
+    assert ("inzwischen geändert" in answer.text, player.name, str(player.club)) == (True, "Anna", "SV Neu")
