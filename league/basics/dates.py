@@ -1,4 +1,4 @@
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
 from django.utils import timezone
 
@@ -6,5 +6,5 @@ from django.utils import timezone
 NIGHT_ENDS = 6
 
 
-def evening_date() -> date:
-    return (timezone.localtime() - timedelta(hours=NIGHT_ENDS)).date()
+def evening_date(moment: datetime | None = None) -> date:
+    return (timezone.localtime(moment) - timedelta(hours=NIGHT_ENDS)).date()

@@ -5,11 +5,13 @@ from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from league.queries.sheets.counting import where_it_counts
 from league.rules.cards import rank_of, suit_of
 from league.rules.halves import as_text
 from league.wording.faces import rank_marks, rank_names, suit_names
 
 register = template.Library()
+register.filter(where_it_counts)
 
 
 @register.filter

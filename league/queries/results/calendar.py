@@ -10,6 +10,7 @@ from django.db.models import Count, Exists, OuterRef
 from league.models import MatchDay, Round, Season, Sheet
 from league.models.sheets import SheetQuerySet
 from league.queries.base.evening import OPEN, PLAYING, evening_of
+from league.queries.base.visibility import public_seasons, shows_results
 
 _DAY = "table__round__match_day"
 
@@ -50,7 +51,7 @@ def progress_of(season: Season) -> list[DayProgress]:
 
 
 def sheet_links(day: MatchDay) -> list[SheetLink]:
-    if day.results_held:
+    if not shows_results(day, public=True):
         return []
     return [
         SheetLink(sheet.public_id, one.round, table.number, sheet.position, sheet.deal_count, sheet.finished)
@@ -63,6 +64,6 @@ def sheet_links(day: MatchDay) -> list[SheetLink]:
 
 def next_day(today: date) -> MatchDay | None:
     """Of all published seasons, the first that is still to begin."""
-    days = MatchDay.objects.filter(date__gte=today, season__published=True, season__closed=False)
+    days = MatchDay.objects.filter(date__gte=today, season__in=public_seasons(), season__closed=False)
     begun = Sheet.objects.filter(**{_DAY: OuterRef("pk")}, voided=False)
     return days.exclude(Exists(begun)).select_related("season").first()

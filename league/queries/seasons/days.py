@@ -19,6 +19,11 @@ def coming_days(seasons: QuerySet[Season], today: date) -> QuerySet[MatchDay]:
     return days.select_related("season")
 
 
+def days_up_to(season: Season, last: date) -> list[MatchDay]:
+    """Latest first."""
+    return list(season.match_days.filter(date__lte=last).reverse())
+
+
 def days_with_rounds(season: Season) -> QuerySet[MatchDay]:
     return season.match_days.filter(rounds__isnull=False).distinct()
 

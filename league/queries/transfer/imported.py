@@ -9,6 +9,8 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from django.db.models import Q
+
 from league.basics.names import same_key
 from league.files.day_format import MovedSheet
 from league.files.totals import Sitting
@@ -82,6 +84,7 @@ class SeasonContent:
     @cached_property
     def digests(self) -> set[str]:
         remembered = ImportedFile.objects.filter(season=self.season).exclude(sheet__voided=True)
+        remembered = remembered.filter(Q(sheet=None) | Q(sheet__in=self._sheets))
         return set(remembered.values_list("digest", flat=True))
 
     def sheets_opening(self, opening: Opening) -> list[Sheet]:

@@ -19,6 +19,7 @@ from league.basics.refusals import Refused
 from league.forms.corrections.changes import ReasonForm
 from league.models import Change, Deal, Season, Sheet
 from league.queries.base.site import current_revision
+from league.queries.base.visibility import is_public
 from league.queries.corrections.history import change_saved_as, entries_for
 from league.queries.players.hidden_names import public_texts
 from league.queries.sheets.record import Record, record_of
@@ -79,7 +80,7 @@ class Visit:
         self, form: ReasonForm, action: Callable[[], Change], template: str, **context: Any
     ) -> HttpResponse:
         season = self.sheet.season
-        shown = [season] if season and (not self.at_table or access.is_public(self.sheet)) else []
+        shown = [season] if season and (not self.at_table or is_public(self.sheet)) else []
         steps = Steps(self.request, self.by, self.overview_url, self.sheet, shown, public=self.at_table)
         return steps.run(form, action, template, visit=self, sheet=self.sheet, **context)
 

@@ -67,8 +67,6 @@ def sheet_file(request: HttpRequest, sheet_id: UUID, extension: str) -> HttpResp
     """Whoever may correct the sheet gets the full names, under which it imports again."""
     sheet = sheet_for_reader(request, sheet_id)
     public = not may_correct(request, sheet)
-    if public and sheet.voided:
-        raise Http404
     about: tuple[object, ...] = (timezone.localdate(sheet.started_at), sheet)
     if table := sheet.table:
         about = (table.round.match_day.date, table.round, table, sheet.position if sheet.position > 1 else "")

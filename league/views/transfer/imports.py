@@ -27,6 +27,7 @@ from league.files.problems import BadFile
 from league.files.summaries import summary_of
 from league.forms.transfer import ImportForm
 from league.models import Season
+from league.queries.seasons.days import days_with_rounds
 from league.web.access import actor, may_edit_player, season_for_organiser
 
 PROGRESS_TYPE = "application/x-ndjson"
@@ -55,7 +56,7 @@ def import_files(request: HttpRequest, slug: str) -> HttpResponse:
         "done": request.GET.get("done") == "1",
         "megabytes": MAX_BYTES // MEGABYTE,
         "most_files": settings.DATA_UPLOAD_MAX_NUMBER_FILES,
-        "days": season.match_days.filter(rounds__isnull=False).distinct(),
+        "days": days_with_rounds(season),
     }
     return render(request, "organiser/transfer/import_files.html", context, status=400 if problems else 200)
 

@@ -6,6 +6,7 @@ import { say } from "./parts/words.js";
 import { ask } from "./queue/api.js";
 import { sheetOf } from "./queue/steps.js";
 import { replay } from "./rules/replay.js";
+import { showWhetherItCounts } from "./screen/counts.js";
 import { dealList } from "./screen/deal-list.js";
 import { outcomeOf } from "./screen/outcome.js";
 import { lockNote, placeList } from "./screen/result.js";
@@ -27,6 +28,7 @@ function draw(problem) {
   const isOver = table.finished || table.totals_only;
   const tiles = table.seats.map((player) => seatTile(player, table));
   const said = last && !isOver && [h("b", null, say("deal_number", last), ": "), outcomeOf(table)];
+  showWhetherItCounts(table);
   render(document.getElementById("screen"), [
     h("h2", { id: "progress" }, progress(table)),
     h("div", { role: "status" }, problem && h("p", { class: "notice error" }, say(problem)), lockNote(table)),
