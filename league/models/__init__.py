@@ -1,7 +1,7 @@
 from league.models.log import Change, ImportedFile, Objection
 from league.models.match_days import Adjustment, Attendance, MatchDay, Placement, Round, Table, TableCard
 from league.models.players import Category, Club, Player
-from league.models.seasons import Membership, Season
+from league.models.seasons import Membership, Season, Stage
 from league.models.sheets import Deal, Sheet, Stint
 from league.models.site import Attempt, Revision, SiteSettings
 
@@ -24,6 +24,7 @@ __all__ = [
     "Season",
     "Sheet",
     "SiteSettings",
+    "Stage",
     "Stint",
     "Table",
     "TableCard",

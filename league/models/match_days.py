@@ -6,12 +6,13 @@ from django.utils.translation import gettext_lazy as _
 
 from league.models.keys import new_key
 from league.models.players import Player
-from league.models.seasons import Season
+from league.models.seasons import Season, Stage
 
 
 class MatchDay(models.Model):
     season = models.ForeignKey(Season, models.PROTECT, related_name="match_days", verbose_name=_("season"))
     date = models.DateField(_("date"))
+    starts_at = models.TimeField(_("start time"), null=True, blank=True)
     # Orders the match days of one date.
     position = models.PositiveSmallIntegerField(default=1)
     venue = models.CharField(_("venue"), max_length=100, blank=True)
@@ -54,6 +55,8 @@ class Round(models.Model):
         BY_STANDING = "by_standing", _("by standing")
 
     match_day = models.ForeignKey(MatchDay, models.PROTECT, related_name="rounds")
+    # Only a tournament's rounds have one.
+    stage = models.ForeignKey(Stage, models.PROTECT, null=True, blank=True, related_name="rounds")
     # `number` is the order of play. `ordinal` is what people call the round; a side game has none.
     number = models.PositiveSmallIntegerField()
     ordinal = models.PositiveSmallIntegerField(null=True, blank=True, editable=False)

@@ -11,10 +11,16 @@ from league.rules.season import Scheme
 
 
 class Season(models.Model):
+    class Kind(models.TextChoices):
+        LEAGUE = "league", _("league")
+        TOURNAMENT = "tournament", _("tournament")
+        REGULARS = "regulars", _("table of regulars")
+
     class LimitPer(models.TextChoices):
         SEASON = "season", _("in the whole season")
         MATCH_DAY = "match_day", _("on each match day")
 
+    kind = models.CharField(_("kind"), max_length=10, choices=Kind, default=Kind.LEAGUE)
     name = models.CharField(_("name"), max_length=MAX_LENGTH, unique=True)
     slug = models.SlugField(_("address"), max_length=MAX_LENGTH, unique=True)
     starts_on = models.DateField(_("start"), default=timezone.localdate)
@@ -48,18 +54,47 @@ class Season(models.Model):
         return reverse("standings", args=[self.slug])
 
     @property
+    def is_tournament(self) -> bool:
+        return self.kind == self.Kind.TOURNAMENT
+
+    @property
     def rules(self) -> Options:
         return Options.from_json(self.options)
 
     @property
     def scheme(self) -> Scheme:
         return Scheme(
-            limit=self.game_limit,
+            limit=self.game_limit if self.kind == self.Kind.LEAGUE else None,
             per_day=self.limit_per == self.LimitPer.MATCH_DAY,
             best_days=self.best_days,
             place_halves=tuple(self.place_halves),
             tie_breaks=tuple(self.tie_breaks),
         )
+
+
+class Stage(models.Model):
+    """A tournament's rounds among the same players, such as its qualifying rounds or its final."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="stages")
+    number = models.PositiveSmallIntegerField()
+    name = models.CharField(_("name"), max_length=40)
+    round_count = models.PositiveSmallIntegerField(_("rounds"), default=3)
+    # Token games, or deals for points.
+    round_length = models.PositiveSmallIntegerField(_("games a round"), default=1)
+    table_size = models.PositiveSmallIntegerField(_("players at a table"), default=4)
+    prefers_larger = models.BooleanField(_("those left over make larger tables"), default=False)
+    seeded = models.BooleanField(_("seated by standing"), default=False)
+    carries_points = models.BooleanField(_("points are carried over"), default=False)
+    # How many go on to the next stage. The last stage has no such number.
+    going_on = models.PositiveSmallIntegerField(_("players who go on"), null=True, blank=True)
+    going_on_per_table = models.BooleanField(_("from each table"), default=False)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["season", "number"], name="one_stage")]
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Membership(models.Model):

@@ -14,8 +14,8 @@ MODELS = list(apps.get_app_config("league").get_models())
 # The fields of a match day's rows that its file does not carry, apart from ids and the way to the parent.
 NOT_MOVED = {
     # The receiving site orders its days and counts their rounds.
-    "MatchDay": "position",
-    "Round": "ordinal",
+    "MatchDay": "position starts_at",
+    "Round": "ordinal stage",
     # Keys stay on their site, as do accounts and what only friendly games have. The rest is recounted.
     "Sheet": "position key watch_key started_by heard_at previous shared revision deal_count finished",
     "Stint": "bonus_halves knocks hosn feuer place game_list",
@@ -32,7 +32,7 @@ NOT_ABOUT_PEOPLE = """
     Deal.hands Deal.payers ImportedFile.digest MatchDay.venue Revision.history Season.name Season.options
     Season.place_halves Season.preset Season.slug Season.tie_breaks Sheet.key Sheet.options Sheet.preset
     Sheet.watch_key SiteSettings.imprint SiteSettings.name SiteSettings.privacy_notice Stint.game_list
-    TableCard.code TableCard.key
+    Stage.name TableCard.code TableCard.key
 """
 # Anonymising overwrites these, or empties them.
 OF_THE_PERSON = {"name", "addition", "short_name", "club", "categories"}
