@@ -16,14 +16,17 @@ console.log(JSON.stringify(await ({function})(module, await json(process.stdin))
 """
 
 
-def in_node(module, function, data=None):
-    """What the JavaScript `function(module, data)` returns. `module` is a path, absolute or below STATIC."""
-    node = shutil.which("node") or pytest.skip(
+def node_path():
+    return shutil.which("node") or pytest.skip(
         "No Node.js found. Install it (Debian: apt-get install nodejs)."
     )
+
+
+def in_node(module, function, data=None):
+    """What the JavaScript `function(module, data)` returns. `module` is a path, absolute or below STATIC."""
     script = CALL.format(url=json.dumps((STATIC / module).as_uri()), function=function)
     result = subprocess.run(
-        [node, "--input-type=module", "--eval", script],
+        [node_path(), "--input-type=module", "--eval", script],
         input=json.dumps(data),
         capture_output=True,
         encoding="utf-8",

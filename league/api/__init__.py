@@ -1,6 +1,6 @@
 from ninja import NinjaAPI
 
-from league.api import errors, results, seasons, sheets
+from league.api import errors, results, seasons, sheets, steps
 
 api = NinjaAPI(
     title="hosnobe",
@@ -9,6 +9,7 @@ api = NinjaAPI(
     urls_namespace="api",
 )
 api.add_router("", sheets.router)
+api.add_router("", steps.router)
 api.add_router("", seasons.router)
 api.add_router("", results.router)
 errors.install(api)

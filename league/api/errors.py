@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 
+from league.actions.sheets.steps import StepRefused
 from league.basics.refusals import DealRefused, Locked, Refused
 from league.rules.options import OptionError
 from league.web.access import SignInRequired
@@ -29,17 +30,23 @@ def install(api: NinjaAPI) -> None:
         api.add_exception_handler(kind, _answer)
 
 
+def _reasons(problem: Refused) -> list[dict[str, Any]]:
+    if isinstance(problem, DealRefused):
+        return [error(fault.code, fault_sentence(fault), fault.seat) for fault in problem.faults]
+    return [error("refused", str(problem))]
+
+
 def _answer(request: HttpRequest, problem: Any) -> HttpResponse:
     match problem:
-        case DealRefused():
-            errors = [error(fault.code, fault_sentence(fault), fault.seat) for fault in problem.faults]
+        case StepRefused():
+            errors = [{**found, "step": problem.step.id} for found in _reasons(problem.refusal)]
             return JsonResponse({"errors": errors}, status=422)
         case Locked():
             return refusal(423, "locked", str(problem))
         case Throttled():
             return refusal(429, "throttled", str(problem))
         case Refused():
-            return refusal(422, "refused", str(problem))
+            return JsonResponse({"errors": _reasons(problem)}, status=422)
         case OptionError():
             return refusal(422, "invalid_option", option_error_sentence(problem))
         case ValidationError():

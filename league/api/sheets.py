@@ -41,7 +41,7 @@ class NewSheet(Schema):
     first_dealer: StrictInt = 0
 
 
-class Step(Schema):
+class Sent(Schema):
     id: StrictStr = Field(pattern=CLIENT_ID)
     after: StrictStr | None = Field(None, description="The last deal's id; null before the first deal.")
     epoch: StrictInt | None = None
@@ -50,7 +50,7 @@ class Step(Schema):
         return Seen((self.after or "") if "after" in self.model_fields_set else None, self.epoch)
 
 
-class NewDeal(Step):
+class Hands(Schema):
     hands: list[HandText | StrictInt | StrictFloat | None] = Field([], max_length=50)
     knocker: StrictInt | Literal["unknown"] | None = None
     payers: list[StrictInt] | None = Field(None, max_length=50, description="Who pays, in place of hands.")
@@ -60,7 +60,11 @@ class NewDeal(Step):
         return Entry(hands, self.knocker, None if self.payers is None else tuple(self.payers))
 
 
-class NewEvent(Step):
+class NewDeal(Sent, Hands):
+    pass
+
+
+class NewEvent(Sent):
     event: Event
     seat: StrictInt | None = Field(None, ge=0, le=50)
 
@@ -103,7 +107,7 @@ def watch_sheet(request: HttpRequest, watch_key: str) -> HttpResponse:
 
 @router.put("/sheets/{slug:key}/deals/{number}")
 def put_deal(request: HttpRequest, key: str, number: int, body: NewDeal) -> JsonResponse:
-    return _write(
+    return written(
         key,
         lambda sheet: record_deal(
             sheet=sheet, number=number, deal_id=body.id, entry=body.entry(), seen=body.seen(), by=TABLE_LINK
@@ -114,7 +118,7 @@ def put_deal(request: HttpRequest, key: str, number: int, body: NewDeal) -> Json
 @router.patch("/sheets/{slug:key}/deals/{number}")
 def patch_deal(request: HttpRequest, key: str, number: int, body: NewDeal) -> JsonResponse:
     """Corrects the deal with this `id`, where two phones entered it differently."""
-    return _write(
+    return written(
         key,
         lambda sheet: overrule_deal(
             sheet=sheet, number=number, deal_id=body.id, entry=body.entry(), seen=body.seen(), by=TABLE_LINK
@@ -127,12 +131,12 @@ def patch_deal(request: HttpRequest, key: str, number: int, body: NewDeal) -> Js
 def delete_deal(
     request: HttpRequest, key: str, number: int, id: Query[Annotated[str, Field(pattern=CLIENT_ID)]]
 ) -> JsonResponse:
-    return _write(key, lambda sheet: undo_deal(sheet=sheet, deal_id=id, number=number, by=TABLE_LINK), 200)
+    return written(key, lambda sheet: undo_deal(sheet=sheet, deal_id=id, number=number, by=TABLE_LINK), 200)
 
 
 @router.post("/sheets/{slug:key}/events")
 def post_event(request: HttpRequest, key: str, body: NewEvent) -> JsonResponse:
-    return _write(
+    return written(
         key,
         lambda sheet: record_event(
             sheet=sheet, event=body.event, seat=body.seat, event_id=body.id, seen=body.seen(), by=TABLE_LINK
@@ -171,7 +175,7 @@ def _started(sheet: Sheet) -> JsonResponse:
     return JsonResponse({"key": sheet.key, **sheet_state(outline_of(sheet))}, status=201)
 
 
-def _write(key: str, action: Callable[[Sheet], Outcome], status_if_new: int = 201) -> JsonResponse:
+def written(key: str, action: Callable[[Sheet], Outcome], status_if_new: int = 201) -> JsonResponse:
     sheet = sheet_to_write_on(key)
     try:
         record, changed, result = action(sheet)

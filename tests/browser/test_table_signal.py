@@ -34,7 +34,9 @@ def test_ninety_deals_through_lost_requests_reloads_and_a_restart(open_page, tmp
     sheet, rows = season_sheet(SeasonFactory(), players=SIX), list(ninety_rows())
     luck = cycle(chain.from_iterable([mishap, *[None] * 6] for mishap in MISHAPS))
     with Server(Site.on_test_database(tmp_path / "data")) as server, PubNetwork(server.url) as network:
-        network.mishap = lambda method, path: next(luck) if method in ("PUT", "DELETE") else None
+        network.mishap = lambda method, path: (
+            next(luck) if path.endswith("/steps") or method == "PUT" else None
+        )
         table = Table(
             open_page(sheet.table_url, base_url=network.secure_url if secure else network.insecure_url)
         )

@@ -28,7 +28,7 @@ _ROUTES = {
         table table_manifest table_next watch table_card table_card_wait welcome first_admin
         table_corrections table_insert_deal table_correct_deal table_object_to_deal
         api:get_sheet api:watch_sheet api:put_deal api:patch_deal api:delete_deal api:post_event
-        api:post_rematch api:post_heartbeat
+        api:post_steps api:post_rematch api:post_heartbeat
     """,
     Rule.SEASON_READER: """
         standings match_days day_standings season_player season_records season_rules embedded_standings

@@ -1,6 +1,7 @@
 """Correcting the deals of a sheet. Each action returns its entry in the change log."""
 
 import uuid
+from collections.abc import Collection
 
 from django.utils.translation import gettext as _
 
@@ -50,18 +51,29 @@ def insert_deal(
     number: int,
     entry: Entry,
     seated_as_previous: bool = False,
+    stayed: Collection[int] = (),
+    deal_id: str = "",
     reason: str,
     origin: Origin = DIRECT,
     by: Actor,
 ) -> Change:
-    """The new deal takes `number`, and the players of the deal that had it, or those of the previous one."""
+    """The new deal takes `number`, and the players of the deal that had it, or those of the previous one.
+
+    In the seats `stayed`, a player whose last deal was the previous one plays this one too.
+    """
     with correcting(sheet, reason, origin, by) as correction:
         record = correction.record
         correction.require_current(up_to=number)
         if not 1 <= number <= len(record.deals) + 1:
             raise Refused(_("The sheet has no such deal."))
-        deal = Deal(sheet=record.sheet, client_id=str(uuid.uuid4()), corrected=True)
-        put_in(record, deal, number, seating_for_insert(record, number, seated_as_previous))
+        deal = Deal(sheet=record.sheet, client_id=deal_id or str(uuid.uuid4()), corrected=True)
+        seating = seating_for_insert(record, number, seated_as_previous)
+        for seat in stayed:
+            ends = [stint.last_deal for stint in record.stints if stint.seat == seat]
+            if number - 1 in ends:
+                seating.gone[seat] = ends.index(number - 1)
+                seating.come[seat] = seating.gone[seat] + 1
+        put_in(record, deal, number, seating)
         if tally_before(record, number).played_out:
             raise DealRefused([Fault(Code.SHEET_FINISHED)])
         deal.entry = _checked(record, number, entry)

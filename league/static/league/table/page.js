@@ -6,11 +6,10 @@ import { clickOnLifting } from "./parts/taps.js";
 import { say } from "./parts/words.js";
 import { ask } from "./queue/api.js";
 import { isStarted } from "./queue/draft.js";
-import { reconcile } from "./queue/reconcile.js";
-import { eventStep, newBook, requestFor, sheetOf } from "./queue/steps.js";
+import { eventStep, requestFor } from "./queue/steps.js";
 import { forgetLockedSheets, Store, storedBooks } from "./queue/store.js";
 import { AFTER_THE_FRAME_MS, Sync } from "./queue/sync.js";
-import { Scorekeeper } from "./scorekeeper.js";
+import { openSheet } from "./scorekeeper.js";
 import { answer, drawDialog, openDialog, tell } from "./screen/dialog.js";
 import { entryScreen } from "./screen/entry.js";
 import { listenToKeyboard } from "./screen/keyboard.js";
@@ -23,25 +22,12 @@ import { openWarnings, warningButton } from "./screen/warnings.js";
 const byId = (id) => document.getElementById(id);
 const { state, links } = JSON.parse(byId("table-sheet").textContent);
 
-/** The page may be an old copy from the phone's cache, so its state counts only if it is plainly newer. */
-function openStore(sheetId) {
-  const store = new Store(sheetId);
-  store.claim();
-  const server = state && sheetOf(state);
-  let book = store.book ?? newBook(server);
-  if (server?.history === book.base.history && server.revision > book.base.revision) {
-    ({ book } = reconcile(book, server, { entering: isStarted(store.draft) }));
-  }
-  store.set({ book: { ...book, api: links.api, page: location.pathname, opened: Date.now() } });
-  return store;
-}
-
 /** Deals of an earlier round go out too, although the table has moved on to its next sheet. */
 function sendOtherSheets(sheetId, onChange) {
   const books = storedBooks().filter(({ base, queue }) => base.sheet !== sheetId && queue.length);
   return books.map(({ base, api }) => {
     const store = new Store(base.sheet);
-    const sync = new Sync(store, { api, follow: false });
+    const sync = new Sync(store, { api, follows: () => false });
     sync.addEventListener("change", () => {
       if (!store.book.queue.length) store.release();
       onChange();
@@ -67,9 +53,8 @@ function confirmQuestion({ table, store, sync }) {
 }
 
 function start(sheetId) {
-  const store = openStore(sheetId);
-  const sync = new Sync(store, { api: links.api, follow: true });
-  const keeper = new Scorekeeper(store, sync);
+  const keeper = openSheet({ state, sheetId, api: links.api, page: location.pathname, follows: () => !document.hidden });
+  const { store, sync } = keeper;
   const on = {
     menu: () => openDialog(() => menu(keeper, links)),
     undo: () => askToUndo(keeper),
@@ -91,9 +76,11 @@ function start(sheetId) {
     drawDialog();
     setTimeout(keepAwake, AFTER_THE_FRAME_MS, keeper.isOpen || store.book.queue.length > 0);
     // A question or a warning opens by itself once, and never over a deal that is being tapped.
-    const question = sync.trouble ? `${sync.trouble.kind} ${store.book.queue[0]?.id}` : store.failing;
+    const { kind, key } = keeper.question ?? {};
+    const question = kind ? `${kind} ${key}` : store.failing;
+    const isTapping = isStarted(store.draft) && kind !== "doubled";
     if (!question) asked = null;
-    else if (question !== asked && !isStarted(store.draft) && !document.querySelector("dialog[open]")) {
+    else if (question !== asked && !isTapping && !document.querySelector("dialog[open]")) {
       asked = question;
       openWarnings(keeper, others);
     }
@@ -118,6 +105,10 @@ function start(sheetId) {
 
   for (const source of [store, sync]) source.addEventListener("change", drawSoon);
   for (const use of ["click", "keydown"]) addEventListener(use, () => store.claim(), { capture: true });
+  for (const each of [sync, ...others]) {
+    addEventListener("online", () => each.now());
+    addEventListener("storage", ({ key }) => each.store.notice(key));
+  }
   document.addEventListener("visibilitychange", wake);
   addEventListener("pageshow", wake);
   addEventListener("pagehide", () => store.release());

@@ -1,22 +1,44 @@
 // What the scorekeeper can do, and all that the screen needs to know. It touches no element.
 
+import { sameDeal, similarDeal } from "./queue/compare.js";
+import { BROWSER } from "./queue/doors.js";
 import { atSeat, currentSeat, draftOf, entryFrom, isStarted, newDraft } from "./queue/draft.js";
-import { eventStep, withQueue, withStep, withUndo } from "./queue/steps.js";
-import { preferPad, preferredPad } from "./queue/store.js";
+import { answered, reconcile } from "./queue/reconcile.js";
+import { correctionStep, eventStep, newBook, sheetOf, strikeStep, withQueue, withStep } from "./queue/steps.js";
+import { preferPad, preferredPad, Store } from "./queue/store.js";
+import { Sync } from "./queue/sync.js";
+import { lastDone, withDone, withUndo } from "./queue/undo.js";
 import { checkDeal } from "./rules/checks.js";
 import { replay, withDeal } from "./rules/replay.js";
 
 // Until the scorekeeper tries to save, these only mean that the entry is not finished.
 const stillToCome = (fault) => ["missing_hand", "knocker_missing"].includes(fault.code) && !fault.case;
 
-export class Scorekeeper {
+// So far back is a deal of another phone still being tapped a second time.
+const RECENT_DEALS = 3;
+
+/** `state` may come from an old copy of the page in the phone's cache, so it counts only if it is plainly newer. */
+export function openSheet({ state, sheetId = state.sheet, api, page, follows = () => true, doors = BROWSER }) {
+  const store = new Store(sheetId, doors);
+  store.claim();
+  const server = state && sheetOf(state);
+  let book = store.book ?? newBook(server);
+  if (server?.history === book.base.history && server.revision > book.base.revision) {
+    ({ book } = reconcile(book, server, { entering: isStarted(store.draft) }));
+  }
+  store.set({ book: { ...book, api, page, opened: doors.clock.now() } });
+  return new Scorekeeper(store, new Sync(store, { api, follows }));
+}
+
+class Scorekeeper {
   #replayed = {};
   #drafted = {};
   #triedToSave = false;
-  #pad = preferredPad();
+  #pad;
 
   constructor(store, sync) {
     Object.assign(this, { store, sync });
+    this.#pad = preferredPad(store.doors);
   }
 
   /** The replayed sheet, with all that still waits. */
@@ -81,21 +103,56 @@ export class Scorekeeper {
     return this.isEntered && !this.faults.length ? withDeal(this.table, this.entry) : null;
   }
 
+  /** The step that Undo would take back, unless that is the last deal. */
+  get lastDone() {
+    return lastDone(this.store.book, this.table)?.step;
+  }
+
   get canUndo() {
     const { deals, locked, ended_early } = this.table;
-    return deals.length > 0 && !locked && !ended_early;
+    return !locked && (Boolean(this.lastDone) || (deals.length > 0 && !ended_early));
+  }
+
+  /** What the table must decide, with its `answers`, or null. */
+  get question() {
+    return (this.#triedToSave && this.#doubled()) || this.sync.question;
+  }
+
+  /** Asks if the entry looks like a deal that another phone has saved since this one last did. */
+  #doubled() {
+    const { entry, table } = this;
+    if (!this.isOpen || !this.outcome) return null;
+    const isLike = (deal) =>
+      deal === table.deals.at(-1) ? similarDeal(entry, deal, table.options) : !entry.payers && sameDeal(entry, deal, table.options);
+    const deal = table.deals.slice(-RECENT_DEALS).find((each) => this.store.book.foreign.includes(each.id) && isLike(each));
+    if (!deal) return null;
+    const isMended = !sameDeal(entry, deal, table.options) && String(deal.seatsIn) === String(table.seatsIn);
+    const answers = [...(isMended ? ["mine"] : []), "theirs", "new"];
+    return { kind: "doubled", mine: [{ ...entry, id: this.draft.id }], theirs: [deal], number: deal.number, answers };
+  }
+
+  answer(choice) {
+    const { question } = this;
+    if (!question?.answers.includes(choice)) return;
+    if (choice === "catch-up") return this.clear();
+    if (question.kind !== "doubled") return this.#decide((book) => answered(book, question, choice));
+    if (choice === "new") return this.#queueDeal();
+    const [[mine], [theirs]] = [question.mine, question.theirs];
+    this.#triedToSave = false;
+    const mended = (book) => (choice === "mine" ? withDone(book, correctionStep(theirs, mine)) : book);
+    this.#decide((book) => ({ ...mended(book), foreign: book.foreign.filter((id) => id !== theirs.id) }), { draft: null });
   }
 
   /** `change` is one of the functions of draft.js. */
   edit(change) {
     this.#triedToSave = false;
     this.store.set({ draft: change(this.draft, this.table) });
-    if (!isStarted(this.store.draft) && this.sync.trouble) this.sync.review();
+    if (!isStarted(this.store.draft) && this.sync.question) this.sync.review();
   }
 
   choosePad(pad) {
     this.#pad = pad;
-    preferPad(pad);
+    preferPad(pad, this.store.doors);
     this.edit((draft) => ({ ...atSeat(draft, draft.seat), byPayers: pad === "payers" }));
   }
 
@@ -110,10 +167,16 @@ export class Scorekeeper {
     // A hand that is being mended is not saved as it was before.
     if (draft.cards.length || draft.typed) return this.#refuse(draft);
     if (fault) return this.#refuse(atSeat(draft, fault.code === "knocker_invalid" ? null : (fault.seat ?? null)));
+    if (this.#doubled()) return this.#refuse(draft);
+    this.#queueDeal();
+  }
+
+  #queueDeal() {
+    const { draft, entry, table } = this;
     this.#triedToSave = false;
-    const book = withStep(this.store.book, { kind: "deal", id: draft.id, entry });
+    const book = { ...withStep(this.store.book, { kind: "deal", id: draft.id, entry }), foreign: [] };
     this.#replayed = { book, table: withDeal(table, { ...entry, id: draft.id }) };
-    this.decide(() => book, { draft: null });
+    this.#decide(() => book, { draft: null });
   }
 
   #refuse(draft) {
@@ -121,19 +184,26 @@ export class Scorekeeper {
     this.store.set({ draft });
   }
 
-  /** The deal's hands return to the entry, because mostly just one of them was wrong. */
+  /** A deal's hands return to the entry, because mostly just one of them was wrong. */
   undo() {
+    if (this.lastDone) return this.#decide(withUndo);
+    if (this.table.deals.at(-1).corrected) return;
     // A whole deal in the entry, such as the one undone just before, stays readable among those given up.
     const cleared = this.isOpen && this.isEntered ? [this.entry] : [];
     const change = (book) => ({ ...withUndo(book), aside: [...book.aside, ...cleared] });
-    this.decide(change, { draft: draftOf(this.table.deals.at(-1)) });
+    this.#decide(change, { draft: draftOf(this.table.deals.at(-1)) });
   }
 
   announce(event, seat) {
-    this.decide((book) => withStep(book, eventStep(event, seat)));
+    this.#decide((book) => withDone(book, eventStep(event, seat)));
   }
 
-  decide(change, also = {}) {
+  strike(dealId) {
+    const deal = this.table.deals.find(({ id }) => id === dealId);
+    this.#decide((book) => withDone(book, strikeStep(deal, deal.number)));
+  }
+
+  #decide(change, also = {}) {
     this.store.set({ book: change(this.store.book), ...also });
     this.sync.review();
   }

@@ -1,12 +1,14 @@
 // One request to the API. Only the API's own answer counts: all else is as good as no signal.
 
+import { BROWSER } from "./doors.js";
+
 const PATIENCE_MS = 10_000;
 const REFUSALS = [404, 409, 422, 423, 429];
 
 /** Resolves to `{status, body, etag}`, or to null. `sheet` is the id that a state must have to be believed. */
-export async function ask(url, { method = "GET", body, etag, sheet } = {}) {
+export async function ask(url, { method = "GET", body, etag, sheet } = {}, { fetch, clock } = BROWSER) {
   const stop = new AbortController();
-  const timer = setTimeout(() => stop.abort(), PATIENCE_MS);
+  const timer = clock.setTimeout(() => stop.abort(), PATIENCE_MS);
   try {
     const response = await fetch(url, {
       method,
@@ -25,6 +27,6 @@ export async function ask(url, { method = "GET", body, etag, sheet } = {}) {
   } catch {
     return null;
   } finally {
-    clearTimeout(timer);
+    clock.clearTimeout(timer);
   }
 }

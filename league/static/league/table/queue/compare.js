@@ -1,4 +1,4 @@
-// Where the server's sheet differs from the one that the phone's queue was made on.
+// When two entries are the same deal, and two sheets the same history.
 
 import { handIn, isHand } from "../rules/hands.js";
 
@@ -23,36 +23,28 @@ export function sameDeal(one, other, options) {
   );
 }
 
-/** How many of `deals` lead up to the last one that `others` has too. */
-export function sharedLength(deals, others) {
-  const ids = new Set(others.map(({ id }) => id));
-  return deals.map(({ id }) => ids.has(id)).lastIndexOf(true) + 1;
+/** The same deal, or it with one slip. */
+export function similarDeal(one, other, options) {
+  if (one.payers || other.payers) return sameDeal(one, other, options);
+  const seats = [...one.hands.keys()].filter((seat) => isHand(one.hands[seat]) || isHand(other.hands[seat]));
+  const same = seats.filter((seat) => sameHand(one.hands[seat], other.hands[seat], options));
+  return same.length >= Math.max(seats.length - 1, 2);
 }
 
-/**
- * `known` is the server's deals as far as the phone had come, and `newer` the rest.
- * `deals` and `seats` are the changes within `known`, each with its `before` and `after`.
- */
-export function compare(mine, server) {
-  const [ours, theirs] = [sharedLength(mine.deals, server.deals), sharedLength(server.deals, mine.deals)];
-  const known = server.deals.slice(0, theirs + mine.deals.length - ours);
-  const deals = [];
-  const unmatched = new Set(known);
-  mine.deals.forEach((before, index) => {
-    // Past the last shared deal, another phone has undone ours and may have entered its own in its place.
-    const after = index < ours ? known.find(({ id }) => id === before.id) : known[theirs + index - ours];
-    unmatched.delete(after);
-    if (!after || !sameDeal(before, after, server.options)) deals.push({ number: index + 1, before, after });
-  });
-  for (const after of unmatched) deals.push({ number: known.indexOf(after) + 1, after });
-  return { known, newer: server.deals.slice(known.length), deals, seats: seatChanges(mine, server) };
+/** Whether `others` begins with `deals`. */
+export const leadUpTo = (deals, others, options) =>
+  deals.length <= others.length && deals.every((deal, index) => sameDeal(deal, others[index], options));
+
+/** The seats in which the two sheets have other players, or for other deals. */
+export function changedSeats(one, other) {
+  const sitters = ({ stints }, seat) =>
+    String(stints.filter((stint) => stint.seat === seat).map((stint) => [stint.name, stint.first_deal, stint.last_deal]));
+  const seats = new Set([...one.stints, ...other.stints].map(({ seat }) => seat));
+  return [...seats].filter((seat) => sitters(one, seat) !== sitters(other, seat));
 }
 
-function seatChanges(mine, server) {
-  const spans = (stints) => String(stints.map((stint) => [stint.first_deal, stint.last_deal]));
-  const seats = new Set([...mine.stints, ...server.stints].map(({ seat }) => seat));
-  return [...seats].flatMap((seat) => {
-    const [before, after] = [mine, server].map(({ stints }) => stints.filter((stint) => stint.seat === seat));
-    return spans(before) === spans(after) ? [] : { before, after };
-  });
-}
+export const sameHistory = (one, other) =>
+  String(one.deals.map(({ id }) => id)) === String(other.deals.map(({ id }) => id)) &&
+  leadUpTo(one.deals, other.deals, other.options) &&
+  one.ended_early === other.ended_early &&
+  !changedSeats(one, other).length;

@@ -1,54 +1,99 @@
-// Brings the phone's book together with the server's sheet. Nothing that waits is ever dropped here.
+// Compares the phone's whole history with the server's. Nothing that waits is sent, changed or dropped unasked.
 
-import { compare, sameDeal } from "./compare.js";
+import { replay } from "../rules/replay.js";
+import { changedSeats, leadUpTo, sameHistory } from "./compare.js";
+import { merge } from "./merge.js";
+import { plan } from "./plan.js";
 import { offeredAgain } from "./restored.js";
-import { afterStep } from "./steps.js";
+import { afterStep, entryOf, withoutSteps, withQueue } from "./steps.js";
 
 /**
- * Returns the new `book`, and the `trouble` that holds its queue up, if any.
- * `answered` is the id of a step that the server has just taken; `entering` whether a deal is half entered.
+ * Returns the new `book`, and the `question` that holds its queue up, if any. Until the last one is answered the book keeps
+ * its base and its queue, and each call starts afresh with the answers so far.
+ * `taken` are the steps that the server has just taken; `entering` is whether a deal is half entered.
  */
-export function reconcile(old, server, { answered, entering } = {}) {
+export function reconcile(old, server, { taken = [], entering } = {}) {
+  const arrived = withoutTaken(old, taken);
   const wentBack = server.history !== old.base.history || server.revision < old.base.revision;
-  const book = withoutArrived(wentBack ? offeredAgain(old, server) : old, server, answered);
+  const book = wentBack ? offeredAgain(arrived, server) : arrived;
   const { history, revision, locked, confirmed, voided } = server;
-  const unmoved = { ...book, base: { ...book.base, history, revision, locked, confirmed, voided } };
-  const moved = { ...book, base: server };
-  const changes = compare(book.base, server);
-  const held = (kind) => ({ book: unmoved, trouble: { kind, server, changes } });
-  const [step] = book.queue;
+  const held = (question) => ({
+    book: { ...book, base: { ...book.base, history, revision, locked, confirmed, voided } },
+    question: { ...question, server },
+  });
 
-  // A half-entered deal keeps its number, so that it meets another phone's entry instead of repeating it.
-  if (!step) return entering && changes.newer.length && !locked ? held("behind") : { book: moved };
-  if (locked) return held("locked");
-  // These name their deal, so the server itself can tell whether they still apply.
-  if (step.deal) return { book: unmoved };
-  if (changes.deals.length || changes.seats.length) return held("changed");
-  if (changes.newer.length) return held(step.kind === "deal" ? "rival" : "changed");
-  return { book: moved };
+  if (!book.queue.length) {
+    const known = book.base.deals.length;
+    // A half-entered deal keeps its number, so that it meets another phone's entry instead of repeating it.
+    const newer = server.deals.slice(known).filter((deal) => !book.base.deals.some(({ id }) => id === deal.id));
+    if (entering && newer.length && !locked) return held({ kind: "behind", theirs: newer, number: known + 1, answers: ["catch-up"] });
+    return { book: rebased(book, server, [], book.base.deals) };
+  }
+  const isAnswering = Object.keys(book.answers).length > 0;
+  const isAsLeft = !isAnswering && sameHistory(book.base, server);
+  const outcome = isAsLeft ? { book: { ...book, base: server } } : withAnswers(comparison(book, server), book.answers);
+  if (locked && (outcome.question || outcome.book.queue.length)) return held({ kind: "locked", answers: ["give-up"] });
+  if (!outcome.question) return outcome;
+  return held({ ...outcome.question, answers: [...outcome.question.answers, ...(isAnswering ? ["again"] : [])] });
 }
 
-/** Moves the steps that the server already has from the queue into the base. */
-function withoutArrived(book, server, answered) {
-  let { base, queue } = book;
-  while (queue.length) {
-    const [step, ...rest] = queue;
-    const id = arrivedAs(step, base, server) ?? (step.id === answered ? step.id : null);
-    if (!id) break;
-    base = afterStep(base, { ...step, id });
-    queue = rest.map((later) => (later.deal === step.id ? { ...later, deal: id } : later));
-  }
-  return { ...book, base, queue };
+/** The book once the `question` has been answered. */
+export function answered(book, question, choice) {
+  if (choice === "again") return { ...book, answers: {} };
+  if (choice === "send") return question.agreed;
+  if (choice === "give-up") return { ...withoutSteps(book, book.queue), answers: {}, done: [] };
+  const rest = question.kind === "refused" ? withoutSteps(book, book.queue.filter(({ id }) => id === question.step.id)) : book;
+  return { ...rest, answers: { ...book.answers, [question.key]: { choice, counts: question.counts } } };
 }
 
-/** The id under which the server has this step: its own, or that of the same entry from another phone. */
-function arrivedAs(step, base, server) {
-  if (step.event === "leave") {
-    const left = (stint) => stint.seat === step.seat && stint.last_deal === base.deals.length;
-    return server.stints.some(left) && !base.stints.some(left) ? step.id : null;
+function withoutTaken(book, taken) {
+  const queue = book.queue.filter((step) => !taken.some(({ id }) => id === step.id));
+  return { ...book, base: taken.reduce(afterStep, book.base), queue };
+}
+
+/** `matched` are the server's deals that this phone had too. */
+function rebased(book, server, queue, matched) {
+  const ids = new Set(matched.map(({ id }) => id));
+  const foreign = server.deals.map(({ id }) => id).filter((id) => !ids.has(id) || book.foreign.includes(id));
+  return { ...book, base: server, queue, foreign, answers: {} };
+}
+
+function* comparison(book, server) {
+  const phone = replay(withQueue(book));
+  const matches = yield* merge(book, phone, server);
+  const { steps, sheet, givenUp } = yield* plan(book, phone, server, matches);
+  const matched = matches.flatMap(({ mine, theirs }) => (mine && theirs ? theirs : []));
+  const isOwn = ({ id }) => book.queue.some((step) => step.entry && (step.deal ?? step.id) === id);
+  const agreed = {
+    ...rebased(book, server, steps, matched),
+    aside: [...book.aside, ...givenUp.filter(isOwn).map(entryOf)],
+    undone: [...new Set([...book.undone, ...steps.filter(({ kind }) => kind === "strike").map(({ deal }) => deal)])],
+  };
+
+  const seats = changedSeats(phone, sheet);
+  const backdated = steps.filter((step) => "played" in step && !book.queue.some((own) => own.id === step.id && "played" in own));
+  const isAsShown = leadUpTo(phone.deals, sheet.deals, server.options) && !seats.length && !backdated.length;
+  if (Object.keys(book.answers).length || (steps.length && !isAsShown)) {
+    yield { kind: "preview", sheet, steps, seats: [...seats, ...backdated.map(({ seat }) => seat)], phone, agreed, answers: ["send"] };
   }
-  if (step.kind !== "deal") return null;
-  if (server.deals.some(({ id }) => id === step.id)) return step.id;
-  const [rival] = compare(base, server).newer;
-  return rival && sameDeal(rival, step.entry, server.options) ? rival.id : null;
+  return agreed;
+}
+
+/** An answer holds for as long as the deals that were asked about stay as they were. */
+function keyOf({ kind, seat, mine = [], theirs = [] }) {
+  const about = kind === "differ" ? [mine[0], theirs[0]] : [...mine, ...theirs];
+  return JSON.stringify([kind, seat, about.map(({ id, hands, knocker, payers }) => [id, hands, knocker, payers])]);
+}
+
+/** Runs the comparison up to its first question without an answer. */
+function withAnswers(running, answers) {
+  let { done, value } = running.next();
+  while (!done) {
+    const key = value.key ?? keyOf(value);
+    const { choice, counts } = answers[key] ?? {};
+    // An answer for a whole run of deals says nothing of those that have joined it since.
+    if (!value.answers.includes(choice) || counts?.[choice] !== value.counts?.[choice]) return { question: { ...value, key } };
+    ({ done, value } = running.next(choice));
+  }
+  return { book: value };
 }

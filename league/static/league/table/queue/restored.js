@@ -1,11 +1,40 @@
 // The server was restored from a backup: what it has forgotten goes back to the front of the queue.
 
 import { isHand } from "../rules/hands.js";
-import { sharedLength } from "./compare.js";
-import { entryOf, eventStep, undoStep } from "./steps.js";
+import { sameDeal } from "./compare.js";
+import { afterStep, correctionStep, entryOf, eventStep, insertStep, strikeStep, undoStep } from "./steps.js";
+
+/** How many of `deals` lead up to the last one that `others` has too. */
+function sharedLength(deals, others) {
+  const ids = new Set(others.map(({ id }) => id));
+  return deals.map(({ id }) => ids.has(id)).lastIndexOf(true) + 1;
+}
+
+/** The base without what was inserted, struck or corrected among the backup's deals, and the steps that do it again. */
+function unmended({ base, undone }, server) {
+  const mends = [];
+  let sheet = base;
+  const takeBack = (step, back) => {
+    mends.unshift(step);
+    sheet = afterStep(sheet, back);
+  };
+  const within = (one, other) => [...one.deals.slice(0, sharedLength(one.deals, other.deals)).entries()];
+  const find = ({ deals }, deal) => deals.find(({ id }) => id === deal.id);
+  for (const [index, deal] of within(base, server)) {
+    const old = find(server, deal);
+    const stayed = base.stints.filter(({ last_deal }) => last_deal === index + 1).map(({ seat }) => seat);
+    if (!old) takeBack(insertStep(deal, base.deals[index + 1], stayed), strikeStep(deal));
+    else if (!old.corrected && !sameDeal(deal, old, base.options)) takeBack(correctionStep(deal, deal), correctionStep(deal, old));
+  }
+  for (const [index, deal] of within(server, base)) {
+    const next = server.deals.slice(index).find((later) => find(base, later));
+    if (!find(base, deal) && undone.includes(deal.id)) takeBack(strikeStep(deal, index + 1), insertStep(deal, next));
+  }
+  return { base: sheet, mends };
+}
 
 export function offeredAgain(book, server) {
-  const { base } = book;
+  const { base, mends } = unmended(book, server);
   const kept = sharedLength(base.deals, server.deals);
   const lost = base.deals.slice(kept);
 
@@ -34,12 +63,14 @@ export function offeredAgain(book, server) {
     back.map(({ seat }) => eventStep("return", seat)),
     leaving(kept),
     lost.map((deal, index) => [{ kind: "deal", id: deal.id, entry: entryOf(deal) }, leaving(kept + index + 1)]),
+    mends,
     base.ended_early && (resumed || !server.ended_early) ? eventStep("end") : [],
   ];
   const { ended_early } = server;
   const deals = [...base.deals.slice(0, kept), ...undone];
   return {
     ...book,
+    answers: {},
     base: { ...base, ended_early, deals, stints: base.stints.map(asBackedUp) },
     queue: [...steps.flat(3), ...book.queue],
   };

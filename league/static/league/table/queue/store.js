@@ -1,70 +1,68 @@
 // What the phone keeps of a sheet, under the sheet's lasting id, so that a replaced link finds it again.
 // Of several tabs only the one last used writes and sends; the others follow what it stores.
 
-import { newId } from "./steps.js";
+import { BROWSER } from "./doors.js";
+import { newBook, newId } from "./steps.js";
 
 // A later release that changes what is stored raises this, and converts what it finds.
-const FORMAT = 1;
+// A book of format 1 only lacks parts, which start empty.
+const FORMAT = 2;
 const BOOK_KEY = /^hosnobe\/(.+)\/book$/;
 const KEEP_LOCKED_MS = 7 * 24 * 60 * 60 * 1000;
-const THIS_TAB = newId();
 
 /** A browser may forbid storage, and then even looking at it throws. */
-function attempt(use) {
+function attempt(doors, use) {
   try {
-    return use(localStorage);
+    return use(doors.storage);
   } catch {
     return null;
   }
 }
 
-const remove = (key) => attempt((storage) => storage.removeItem(key));
+const remove = (doors, key) => attempt(doors, (storage) => storage.removeItem(key));
 
-function write(key, value) {
+function write(doors, key, value) {
   // The format stands first, so that a tap need not parse a whole sheet to learn it.
-  const stored = attempt((storage) => /^{"format":(\d+)/.exec(storage.getItem(key)));
+  const stored = attempt(doors, (storage) => /^{"format":(\d+)/.exec(storage.getItem(key)));
   if (stored?.[1] > FORMAT) return false;
-  return attempt((storage) => storage.setItem(key, JSON.stringify({ format: FORMAT, value })) ?? true) ?? false;
+  return attempt(doors, (storage) => storage.setItem(key, JSON.stringify({ format: FORMAT, value })) ?? true) ?? false;
 }
 
-function valueAt(key) {
-  const stored = attempt((storage) => JSON.parse(storage.getItem(key)));
-  return stored?.format === FORMAT ? stored.value : null;
+function valueAt(doors, key) {
+  const stored = attempt(doors, (storage) => JSON.parse(storage.getItem(key)));
+  return stored?.format <= FORMAT ? stored.value : null;
 }
 
-export const preferredPad = () => valueAt("hosnobe/pad");
-export const preferPad = (pad) => write("hosnobe/pad", pad);
+export const preferredPad = (doors = BROWSER) => valueAt(doors, "hosnobe/pad");
+export const preferPad = (pad, doors = BROWSER) => write(doors, "hosnobe/pad", pad);
 
 /** The books of all sheets on this phone, the one last opened first. */
-export function storedBooks() {
-  const keys = attempt(Object.keys) ?? [];
-  const books = keys.filter((key) => BOOK_KEY.test(key)).map(valueAt);
+export function storedBooks(doors = BROWSER) {
+  const keys = attempt(doors, Object.keys) ?? [];
+  const books = keys.filter((key) => BOOK_KEY.test(key)).map((key) => valueAt(doors, key));
   return books.filter(Boolean).sort((a, b) => b.opened - a.opened);
 }
 
-export function forgetLockedSheets(after = KEEP_LOCKED_MS) {
-  for (const { base, queue, opened } of storedBooks()) {
-    if (!base.locked || queue.length || Date.now() - opened < after) continue;
-    for (const part of ["book", "draft", "tab"]) remove(`hosnobe/${base.sheet}/${part}`);
+export function forgetLockedSheets(after = KEEP_LOCKED_MS, doors = BROWSER) {
+  for (const { base, queue, opened } of storedBooks(doors)) {
+    if (!base.locked || queue.length || doors.clock.now() - opened < after) continue;
+    for (const part of ["book", "draft", "tab"]) remove(doors, `hosnobe/${base.sheet}/${part}`);
   }
 }
 
-/** Fires `change` for every change, and `claim` when this tab takes the sheet over. */
+/** Fires `change` for every change, and `claim` when this tab takes over. */
 export class Store extends EventTarget {
+  book = null;
+  draft = null;
   #prefix;
+  #tab = newId();
   #unsaved = new Set();
 
-  constructor(sheetId) {
+  constructor(sheetId, doors = BROWSER) {
     super();
+    this.doors = doors;
     this.#prefix = `hosnobe/${sheetId}/`;
     this.#load();
-    addEventListener("storage", ({ key }) => {
-      if (!key?.startsWith(this.#prefix)) return;
-      // The tab that wrote had not yet seen that this one has taken over.
-      if (valueAt(`${this.#prefix}tab`) === THIS_TAB) this.#save("book");
-      else this.#load();
-      this.dispatchEvent(new Event("change"));
-    });
   }
 
   /** Whether a reload would lose something. */
@@ -73,13 +71,22 @@ export class Store extends EventTarget {
   }
 
   get isMine() {
-    return this.failing || [THIS_TAB, null].includes(valueAt(`${this.#prefix}tab`));
+    return this.failing || [this.#tab, null].includes(this.#read("tab"));
+  }
+
+  /** To be told the `key` that another tab has written. */
+  notice(key) {
+    if (!key?.startsWith(this.#prefix)) return;
+    // The tab that wrote had not yet seen that this one has taken over.
+    if (this.#read("tab") === this.#tab) this.#save("book");
+    else this.#load();
+    this.dispatchEvent(new Event("change"));
   }
 
   claim() {
+    if (this.failing || this.#read("tab") === this.#tab) return;
     const key = `${this.#prefix}tab`;
-    if (this.failing || valueAt(key) === THIS_TAB) return;
-    if (!write(key, THIS_TAB)) remove(key);
+    if (!write(this.doors, key, this.#tab)) remove(this.doors, key);
     this.#load();
     this.dispatchEvent(new Event("claim"));
     this.dispatchEvent(new Event("change"));
@@ -87,11 +94,11 @@ export class Store extends EventTarget {
 
   /** A tab that was frozen in the background may have missed what another one stored. */
   catchUp() {
-    if (valueAt(`${this.#prefix}tab`) !== THIS_TAB) this.#load();
+    if (this.#read("tab") !== this.#tab) this.#load();
   }
 
   release() {
-    if (this.isMine) remove(`${this.#prefix}tab`);
+    if (this.isMine) remove(this.doors, `${this.#prefix}tab`);
   }
 
   /** Takes a new `book`, a new `draft`, or both. They are stored apart, so that a tap writes little. */
@@ -101,10 +108,14 @@ export class Store extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 
+  #read(part) {
+    return valueAt(this.doors, this.#prefix + part);
+  }
+
   #save(part) {
-    const saved = () => write(this.#prefix + part, this[part]);
+    const saved = () => write(this.doors, this.#prefix + part, this[part]);
     const savedAfterMakingRoom = () => {
-      forgetLockedSheets(0);
+      forgetLockedSheets(0, this.doors);
       return saved();
     };
     if (saved() || savedAfterMakingRoom()) this.#unsaved.delete(part);
@@ -113,7 +124,8 @@ export class Store extends EventTarget {
 
   #load() {
     if (this.failing) return;
-    this.book = valueAt(`${this.#prefix}book`) ?? this.book;
-    this.draft = valueAt(`${this.#prefix}draft`);
+    const stored = this.#read("book");
+    if (stored) this.book = { ...newBook(), ...stored };
+    this.draft = this.#read("draft");
   }
 }

@@ -1,4 +1,4 @@
-// Sends the queue in order, one request at a time, and otherwise polls for what others have changed.
+// Sends the queue, all of it or nothing, and otherwise polls for what others have changed.
 
 import { ask } from "./api.js";
 import { isStarted } from "./draft.js";
@@ -10,7 +10,7 @@ const RETRY_MS = [300, 1000, 2000, 4000];
 const HEARTBEAT_MS = 60_000;
 export const AFTER_THE_FRAME_MS = 50;
 
-/** Fires `change` after every answer. `trouble` is what holds the queue up, `reachable` how the last try went. */
+/** Fires `change` after every answer. `question` is what holds the queue up, `reachable` how the last try went. */
 export class Sync extends EventTarget {
   reachable = true;
   #conflict = null;
@@ -24,24 +24,27 @@ export class Sync extends EventTarget {
   #askedAgain = false;
   #timer;
 
-  /** Without `follow` it rests once nothing waits. */
-  constructor(store, { api, follow }) {
+  /** Unless `follows()`, it rests once nothing waits. */
+  constructor(store, { api, follows }) {
     super();
-    Object.assign(this, { store, api, follow });
+    Object.assign(this, { store, api, follows, clock: store.doors.clock });
     store.addEventListener("claim", () => {
       this.#forget();
       this.now();
     });
-    addEventListener("online", () => this.now());
   }
 
-  get trouble() {
-    if (this.#gone) return { kind: "gone" };
-    return this.#conflict ?? (this.#isRefused() ? { kind: "refused", errors: this.#refusal.errors } : null);
+  get question() {
+    const { queue } = this.store.book;
+    if (this.#gone) return { kind: "gone", answers: queue.length ? ["give-up"] : [] };
+    if (this.#conflict || !this.#isRefused()) return this.#conflict;
+    const { errors } = this.#refusal;
+    const step = queue.find(({ id }) => id === errors[0].step) ?? queue[0];
+    return { kind: "refused", key: step.id, step, errors, answers: ["drop"] };
   }
 
   get isStuck() {
-    return this.store.book.queue.length > 0 && (!this.reachable || this.trouble !== null);
+    return this.store.book.queue.length > 0 && (!this.reachable || this.question !== null);
   }
 
   /** To be called when the queue has changed, or the draft has been emptied. */
@@ -55,10 +58,10 @@ export class Sync extends EventTarget {
   async now() {
     this.#askedAgain = this.#busy;
     if (this.#busy) return;
-    clearTimeout(this.#timer);
+    this.clock.clearTimeout(this.#timer);
     const { store } = this;
     store.catchUp();
-    const wanted = store.book.queue.length || (this.follow && !document.hidden);
+    const wanted = store.book.queue.length || this.follows();
     if (!store.isMine) this.#forget();
     if (!store.isMine || !wanted) return this.#later(POLL_MS);
 
@@ -74,8 +77,8 @@ export class Sync extends EventTarget {
   }
 
   #later(delay) {
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.now(), delay);
+    this.clock.clearTimeout(this.#timer);
+    this.#timer = this.clock.setTimeout(() => this.now(), delay);
   }
 
   #forget() {
@@ -83,10 +86,10 @@ export class Sync extends EventTarget {
   }
 
   #canSend() {
-    return this.store.book.queue.length > 0 && !this.trouble;
+    return this.store.book.queue.length > 0 && !this.question;
   }
 
-  /** A refusal stands until the step, or the sheet that it would land on, is another. */
+  /** A refusal stands until the queue, or the sheet that it would land on, is another. */
   #attempt() {
     const { book } = this.store;
     return book.queue.length ? JSON.stringify([requestFor(book), book.base.revision]) : null;
@@ -98,16 +101,16 @@ export class Sync extends EventTarget {
 
   async #send() {
     const { path, ...request } = requestFor(this.store.book);
-    const [{ id }] = this.store.book.queue;
+    const { queue } = this.store.book;
     const attempt = this.#attempt();
     // A restored server counts its revisions a second time, and an old refusal would match again.
     this.#refusal = null;
     const answer = await this.#ask(path, request);
     if (!answer || this.#gone) return;
     const { errors, deals } = answer.body;
-    // A lock is no refusal of this step: it shows in the state, and ends with it.
+    // A lock is no refusal of these steps: it shows in the state, and ends with it.
     if (errors && answer.status !== 423) this.#refusal = { attempt, errors };
-    if (deals) this.#receive(answer, errors ? null : id);
+    if (deals) this.#receive(answer, errors ? [] : queue);
     else await this.#poll();
   }
 
@@ -119,14 +122,14 @@ export class Sync extends EventTarget {
 
   /** Only while nothing waits, so that the control desk can take it for "all deals are in". */
   #beat() {
-    if (this.store.book.base.locked || performance.now() - this.#heartbeat < HEARTBEAT_MS) return;
-    this.#heartbeat = performance.now();
-    ask(`${this.api}/heartbeat`, { method: "POST" });
+    if (this.store.book.base.locked || this.clock.now() - this.#heartbeat < HEARTBEAT_MS) return;
+    this.#heartbeat = this.clock.now();
+    ask(`${this.api}/heartbeat`, { method: "POST" }, this.store.doors);
   }
 
   async #ask(path, request) {
     const { base } = this.store.book;
-    const answer = await ask(this.api + path, { ...request, sheet: base.sheet });
+    const answer = await ask(this.api + path, { ...request, sheet: base.sheet }, this.store.doors);
     this.reachable = answer !== null;
     this.#failures = answer ? 0 : this.#failures + 1;
     if (answer) this.#gone = answer.status === 404;
@@ -134,16 +137,16 @@ export class Sync extends EventTarget {
     return this.store.isMine && this.store.book.base.revision === base.revision ? answer : null;
   }
 
-  #receive({ body, etag }, answered) {
+  #receive({ body, etag }, taken) {
     this.#server = sheetOf(body);
     this.#etag = etag;
-    this.#reconcile(answered);
+    this.#reconcile(taken);
   }
 
-  #reconcile(answered) {
+  #reconcile(taken) {
     const entering = isStarted(this.store.draft);
-    const { book, trouble } = reconcile(this.store.book, this.#server, { answered, entering });
-    this.#conflict = trouble ?? null;
+    const { book, question } = reconcile(this.store.book, this.#server, { taken, entering });
+    this.#conflict = question ?? null;
     this.store.set({ book });
   }
 }

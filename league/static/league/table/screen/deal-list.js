@@ -1,7 +1,7 @@
 // Deals as a table, like the paper sheet.
 
 import { handText, smallCards } from "../parts/cards.js";
-import { classes, h } from "../parts/dom.js";
+import { button, classes, h } from "../parts/dom.js";
 import { say } from "../parts/words.js";
 import { halvesText, handIn, SITS_OUT } from "../rules/hands.js";
 
@@ -23,8 +23,8 @@ export function handCell(deal, seat, options, withCards = false) {
 export const scrolling = (label, table) =>
   h("div", { class: "scroll", tabindex: 0, role: "region", "aria-label": label }, table);
 
-/** The newest deal first. `waiting` has the ids of those that the server does not have yet. */
-export function dealList(table, waiting = [], withTotals = true) {
+/** The newest deal first. `waiting` are the steps that the server does not have yet. With `open`, a deal can be tapped. */
+export function dealList(table, { waiting = [], withTotals = true, open } = {}) {
   if (!table.deals.length) return h("p", { class: "empty" }, say("no_deals"));
   const { stints, options } = table;
   const cell = (deal, { seat, first_deal, last_deal }) => {
@@ -33,13 +33,14 @@ export function dealList(table, waiting = [], withTotals = true) {
   };
   const row = (deal) => {
     const notes = [
-      waiting.includes(deal.id) && "waits",
+      waiting.some((step) => (step.deal ?? step.id) === deal.id) && "waits",
       deal.corrected && "corrected",
       !deal.counted && "not_counted",
     ].filter(Boolean);
     const marks = notes.map((note) => h("small", null, " ", say(note)));
     const number = [deal.number, deal.knocker === "unknown" && "?", marks];
-    return h("tr", null, h("th", { scope: "row" }, number), stints.map((stint) => cell(deal, stint)));
+    const head = open ? button({ "data-deal": deal.number }, () => open(deal), number) : number;
+    return h("tr", null, h("th", { scope: "row" }, head), stints.map((stint) => cell(deal, stint)));
   };
   const totals =
     withTotals &&

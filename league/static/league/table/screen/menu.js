@@ -3,15 +3,27 @@
 import { button, h } from "../parts/dom.js";
 import { say } from "../parts/words.js";
 import { isStarted, withSittingOut } from "../queue/draft.js";
-import { holderOf } from "../queue/steps.js";
+import { afterStep, holderOf, strikeStep, withQueue } from "../queue/steps.js";
 import { isHand, SITS_OUT } from "../rules/hands.js";
+import { replay } from "../rules/replay.js";
 import { saveSheetFile } from "../sheet-file.js";
 import { dealList, versionTable } from "./deal-list.js";
 import { answer, closeDialog, openDialog, tell } from "./dialog.js";
 import { nameAt } from "./outcome.js";
+import { placeList } from "./result.js";
 
 export const namesAt = (table, number) => table.seats.map(({ seat }) => nameAt(table, seat, number));
 export const fileButton = (keeper) => button({ id: "save-file" }, () => saveSheetFile(keeper.table), say("save_file"));
+
+const EVENT_TEXTS = { leave: "leaves", return: "is_back", end: "end_early", resume: "resume" };
+
+/** Any step but a new deal. */
+export function stepText(step, table) {
+  if (step.kind === "correction") return say("mend_deal", table.deals.find(({ id }) => id === step.deal));
+  if (step.kind !== "event") return say(`${step.kind}_deal`, step);
+  const text = say(EVENT_TEXTS[step.event]);
+  return step.seat === null ? text : `${table.seats[step.seat]?.name ?? "?"} ${text}`;
+}
 
 /** Without signal a link leads to the browser's error page, and over plain HTTP there may be no way back. */
 const stayOffline = (keeper) => (click) => {
@@ -80,13 +92,16 @@ function presence(player, keeper) {
   return buttons.length > 0 && h("li", null, h("span", { class: "name" }, player.name), buttons);
 }
 
-export function allDeals({ table, store }) {
+function allDeals(keeper) {
+  const { table, store } = keeper;
+  const open = !table.locked && (({ id }) => openDialog(() => strikeQuestion(keeper, id)));
   const { queue, aside } = store.book;
   const names = namesAt(table, table.deals.length + 1);
   return {
     title: say("all_deals"),
     body: [
-      dealList(table, queue.map((step) => (step.kind === "correction" ? step.deal : step.id))),
+      dealList(table, { waiting: queue, open }),
+      open && table.deals.length > 0 && h("p", { class: "helptext" }, say("tap_to_strike")),
       aside.length > 0 &&
         h(
           "details",
@@ -94,6 +109,23 @@ export function allDeals({ table, store }) {
           h("summary", null, say("set_aside")),
           aside.map((entry) => versionTable([[say("on_this_phone"), entry]], names, table.options)),
         ),
+    ],
+  };
+}
+
+function strikeQuestion(keeper, id) {
+  const { table, store } = keeper;
+  const deal = table.deals.find((each) => each.id === id);
+  if (!deal || table.locked) return null;
+  const after = replay(afterStep(withQueue(store.book), strikeStep(deal)));
+  return {
+    title: say("strike_deal", deal),
+    dismiss: "cancel",
+    body: [
+      versionTable([[say("deal_number", deal), deal]], namesAt(table, deal.number), table.options),
+      h("h3", null, say("will_have", { count: after.deals.length })),
+      placeList(after).at(-1),
+      h("div", { class: "stack" }, answer({ id: "agree", class: "danger" }, () => keeper.strike(id), say("strike_deal", deal))),
     ],
   };
 }
@@ -110,23 +142,25 @@ function endQuestion(keeper) {
   );
 }
 
-/** The question is about one deal: if another phone adds or undoes one meanwhile, it is withdrawn. */
+/** The question is about one deal or step: if another phone does something meanwhile, it is withdrawn. */
 export function askToUndo(keeper) {
-  const deal = keeper.table.deals.at(-1);
-  const stillLast = () => keeper.canUndo && keeper.table.deals.at(-1).id === deal.id;
+  const [step, deal] = [keeper.lastDone, keeper.table.deals.at(-1)];
+  const stillLast = () => keeper.canUndo && (keeper.lastDone ?? keeper.table.deals.at(-1)).id === (step ?? deal).id;
   const undo = () => {
     closeDialog();
     if (stillLast()) keeper.undo();
   };
   openDialog(() => {
+    if (!stillLast()) return null;
     const { table } = keeper;
-    const body = table.deals.at(-1)?.corrected
-      ? h("p", null, say("corrected_stays"))
-      : [
-          versionTable([[say("deal_number", deal), deal]], namesAt(table, deal.number), table.options),
-          h("p", null, say("undo_means"), isStarted(keeper.draft) && h("b", null, " ", say("undo_clears"))),
-          h("div", { class: "stack" }, button({ id: "agree", class: "primary" }, undo, say("undo_deal", deal))),
-        ];
-    return stillLast() && { title: say("undo"), dismiss: "cancel", body };
+    const agree = (text) => h("div", { class: "stack" }, button({ id: "agree", class: "primary" }, undo, text));
+    const asking = (...body) => ({ title: say("undo"), dismiss: "cancel", body });
+    if (step) return asking(agree(say("undo_step", { step: stepText(step, table) })));
+    if (table.deals.at(-1).corrected) return asking(h("p", null, say("corrected_stays")));
+    return asking(
+      versionTable([[say("deal_number", deal), deal]], namesAt(table, deal.number), table.options),
+      h("p", null, say("undo_means"), isStarted(keeper.draft) && h("b", null, " ", say("undo_clears"))),
+      agree(say("undo_deal", deal)),
+    );
   });
 }

@@ -4,6 +4,7 @@ import { button, classes, h } from "../parts/dom.js";
 import { singleTap } from "../parts/taps.js";
 import { say } from "../parts/words.js";
 import { halvesText } from "../rules/hands.js";
+import { replay } from "../rules/replay.js";
 import { winnerSentence } from "./outcome.js";
 import { tokensOf } from "./seats.js";
 
@@ -58,12 +59,16 @@ export function resultScreen(keeper, links, on) {
     toConfirm && act("confirm", confirmFirst, on.confirm),
     table.finished && links.rematch && act("rematch", !confirmFirst, on.rematch),
   ];
+  // What was locked is the server's sheet: totals with deals that still wait were never confirmed.
+  const isLeftOut = waits && table.locked;
+  const server = keeper.question?.server;
+  const shown = isLeftOut ? server && replay(server) : table;
   return h(
     "div",
     { class: "result" },
-    placeList(table),
-    lockNote(table),
-    waits && table.finished && h("p", { class: "notice" }, say("wait_to_confirm")),
+    shown && [placeList(shown), lockNote(shown)],
+    isLeftOut && h("p", { class: "notice error" }, say("not_in_result")),
+    waits && toConfirm && h("p", { class: "notice" }, say("wait_to_confirm")),
     h(
       "div",
       { class: "stack" },

@@ -1,36 +1,43 @@
-// What the scorekeeper is asked when the server does not take what waits. Nothing is decided for them.
+// The questions of the queue, in words. No answer is preselected, and nothing is decided for the table.
 
 import { button, h } from "../parts/dom.js";
-import { say } from "../parts/words.js";
-import * as choices from "../queue/choices.js";
-import { holdsHands } from "../queue/steps.js";
-import { checkDeal } from "../rules/checks.js";
+import { faultSentence, say } from "../parts/words.js";
+import { entryOf, holdsHands } from "../queue/steps.js";
 import { replay } from "../rules/replay.js";
 import { dealList, versionTable } from "./deal-list.js";
 import { answer, openDialog } from "./dialog.js";
-import { fileButton, namesAt } from "./menu.js";
+import { fileButton, namesAt, stepText } from "./menu.js";
+import { placeList } from "./result.js";
 
 const paragraph = (...text) => h("p", null, text);
 const stack = (...buttons) => h("div", { class: "stack" }, buttons);
+const pair = (...buttons) => h("div", { class: "stack pairs" }, buttons);
+const fault = (table, seat, text) =>
+  h("p", { class: "notice error" }, table.seats[seat] && h("b", null, table.seats[seat].name, ": "), text);
 
 export function troubleDialog(keeper) {
-  const { trouble } = keeper.sync;
-  if (!trouble) return null;
-  const choose = (id, text, change, primary) =>
-    answer({ id, class: primary ? "primary" : null }, () => keeper.decide((book) => change(book, trouble)), text);
-  const shown = QUESTIONS[trouble.kind]({ keeper, ...keeper.store.book, trouble, choose });
-  return { dismiss: "later", ...shown };
+  const { question, table } = keeper;
+  if (!question) return null;
+  const sheet = question.server ? replay(question.server) : table;
+  /** The next question takes this one's place, also over a deal that is being tapped. */
+  const choose = (choice, text, facts = question) => {
+    const act = () => {
+      keeper.answer(choice);
+      openDialog(() => troubleDialog(keeper));
+    };
+    return question.answers.includes(choice) && button({ id: `answer-${choice}` }, act, say(text, facts));
+  };
+  const compared = (...versions) => {
+    const shown = versions.filter(([, deal]) => deal).map(([title, deal]) => [say(title), entryOf(deal)]);
+    return versionTable(shown, namesAt(sheet, question.number), sheet.options);
+  };
+  const { title, body, dismiss = "later" } = QUESTIONS[question.kind]({ ...question, keeper, table, saved: sheet, choose, compared });
+  return { title, dismiss, body: [body, stack(choose("again", "answer_again"))] };
 }
 
-function stepText(step, table) {
-  if (step.kind === "undo") return say("undo_deal", step);
-  const text = say({ leave: "leaves", return: "is_back", end: "end_early", resume: "resume" }[step.event]);
-  return step.seat === null ? text : `${table.seats[step.seat]?.name ?? "?"} ${text}`;
-}
-
-/** The waiting deals with the way to a file, and the last resort of giving them up. */
-function waitingDeals({ keeper, queue }) {
-  const { table } = keeper;
+/** The way to a file, and the last resort of giving up what waits. */
+function waitingDeals({ keeper, table, answers }) {
+  const { queue } = keeper.store.book;
   const ids = queue.filter(holdsHands).map((step) => step.deal ?? step.id);
   const deals = table.deals.filter(({ id }) => ids.includes(id));
   const giveUp = () => ({
@@ -38,39 +45,46 @@ function waitingDeals({ keeper, queue }) {
     dismiss: "cancel",
     body: [
       paragraph(say("give_up_means")),
-      stack(answer({ id: "agree", class: "danger" }, () => keeper.decide(choices.dropAll), say("give_up"))),
+      stack(answer({ id: "agree", class: "danger" }, () => keeper.answer("give-up"), say("give_up"))),
     ],
   });
   return [
     queue.length > 0 && h("h3", null, say("only_on_phone")),
-    deals.length > 0 && dealList({ ...table, deals }, [], false),
+    deals.length > 0 && dealList({ ...table, deals }, { withTotals: false }),
     queue.filter((step) => !holdsHands(step)).map((step) => paragraph(stepText(step, table))),
-    stack(fileButton(keeper), queue.length > 0 && button({ id: "give-up" }, () => openDialog(giveUp), say("give_up"))),
+    stack(fileButton(keeper), answers.includes("give-up") && button({ id: "give-up" }, () => openDialog(giveUp), say("give_up"))),
   ];
 }
 
-function rival(now) {
-  const { queue, trouble, choose } = now;
-  const { server, changes } = trouble;
-  const number = changes.known.length + 1;
-  const versions = [
-    [say("on_this_phone"), queue[0].entry],
-    [say("already_saved"), changes.newer[0]],
-  ];
-  const behind = queue.filter(holdsHands).length - 1;
+const sideBySide = ({ compared, mine, theirs }) => compared(["on_this_phone", mine[0]], ["already_saved", theirs[0]]);
+
+function differ(now) {
+  const { answers, counts, choose } = now;
+  const all = (choice, text) => choose(choice, text, { count: counts?.[choice] });
+  const isAlike = answers.includes("same");
   return {
-    title: say("entered_twice", { number }),
+    title: say(isAlike ? "one_or_two" : "entered_twice", now),
     body: [
-      paragraph(say("which_is_right")),
-      versionTable(versions, namesAt(replay(server), number), server.options),
-      h(
-        "div",
-        { class: "stack pairs" },
-        choose("keep-mine", say("keep_mine"), choices.keepMine),
-        choose("keep-theirs", say("keep_theirs"), choices.keepTheirs),
-      ),
-      stack(choose("keep-both", say("keep_both"), choices.keepBoth)),
-      behind > 0 && paragraph(say("later_deals_stay", { count: behind })),
+      sideBySide(now),
+      h("h3", null, say(isAlike ? "one_deal" : "which_is_right")),
+      pair(choose("mine", "keep_mine"), choose("theirs", "keep_theirs"), choose("same", "counts_once"), all("all-same", "all_same")),
+      counts && h("h3", null, say("which_was_first")),
+      pair(choose("mine-first", "mine_first"), choose("theirs-first", "theirs_first")),
+      pair(all("all-mine-first", "all_mine_first"), all("all-theirs-first", "all_theirs_first")),
+    ],
+  };
+}
+
+function missed({ mine, theirs, table, saved, choose }) {
+  const [deals, sheet] = mine.length ? [mine, table] : [theirs, saved];
+  const shown = sheet.deals.filter(({ id }) => deals.some((deal) => deal.id === id));
+  const count = { count: deals.length };
+  return {
+    title: say(mine.length ? "missing_there" : "missing_here", count),
+    body: [
+      dealList({ ...sheet, deals: shown }, { withTotals: false }),
+      pair(choose("count", "was_played", count), choose("drop", "was_not_played", count)),
+      stack(choose("apart", "later_ones_apart")),
     ],
   };
 }
@@ -80,87 +94,96 @@ function stintText({ name, first_deal, last_deal }) {
   return say(last_deal === null ? "sits_from" : last_deal < first_deal ? "never_sat" : "sits_from_to", facts);
 }
 
-function changed(now) {
-  const { queue, trouble, choose } = now;
-  const { server, changes } = trouble;
-  const table = replay(server);
-  // Before a waiting deal, newer deals are not listed: each is put beside it in a question of its own.
-  const newer = queue[0].kind === "deal" ? [] : changes.newer;
-  const added = newer.map((after) => ({ number: server.deals.indexOf(after) + 1, after }));
-  const dealChange = ({ number, before, after }) => {
-    const versions = [[say("before"), before], [say("now"), after]].filter(([, deal]) => deal);
-    const title = say(before && after ? "deal_changed" : before ? "deal_removed" : "deal_added", { number });
-    return [h("h3", null, title), versionTable(versions, namesAt(table, number), server.options)];
-  };
-  const seatChange = ({ before, after }) => [
-    h("h3", null, say("seating_changed")),
-    before.length > 0 && paragraph(h("b", null, say("before"), ": "), before.map(stintText).join("; ")),
-    paragraph(h("b", null, say("now"), ": "), after.map(stintText).join("; ") || "–"),
-  ];
+function preview({ keeper, sheet, steps, seats, choose }) {
+  const table = replay(sheet);
+  const sitters = (seat) => sheet.stints.filter((stint) => stint.seat === seat).map(stintText);
   return {
-    title: say("sheet_changed"),
+    title: say("will_have", { count: table.deals.length }),
     body: [
-      [...changes.deals, ...added].map(dealChange),
-      changes.seats.map(seatChange),
-      stack(choose("send-on", say("send_on"), choices.acceptChanges, true)),
-      waitingDeals(now),
+      [...new Set(seats)].map((seat) => paragraph(sitters(seat).join("; "))),
+      stack(choose("send", steps.length ? "send_like_this" : "keep_like_this")),
+      dealList(table, { waiting: steps }),
+      table.options.scoring === "tokens" && placeList(table).at(-1),
+      stack(fileButton(keeper)),
     ],
   };
 }
 
 function refused(now) {
-  const { base, queue, trouble, choose } = now;
-  const [step] = queue;
-  const table = replay(base);
-  const reasons = trouble.errors.map(({ seat, message }) =>
-    h("p", { class: "notice error" }, table.seats[seat] && h("b", null, table.seats[seat].name, ": "), message),
-  );
+  const { step, errors, table, choose } = now;
+  const reasons = errors.map(({ seat, message }) => fault(table, seat, message));
   if (!holdsHands(step)) {
-    const drop = choose("drop", say("leave_as_is"), choices.dropFirst, true);
-    return { title: say("step_refused", { step: stepText(step, table) }), body: [reasons, stack(drop)] };
+    return { title: say("step_refused", { step: stepText(step, table) }), body: [reasons, stack(choose("drop", "leave_as_is"))] };
   }
+  const deal = table.deals.find(({ id }) => id === (step.deal ?? step.id)) ?? { number: table.deals.length + 1 };
+  return { title: say("deal_refused", deal), body: [reasons, stack(choose("drop", "drop_deal", deal)), waitingDeals(now)] };
+}
 
-  const number = base.deals.findIndex(({ id }) => id === step.deal) + 1 || base.deals.length + 1;
-  const fitted = choices.fitted(step.entry, table);
-  const differs = JSON.stringify(fitted) !== JSON.stringify(step.entry);
-  const fits = step.kind === "deal" && differs && !checkDeal(fitted, table).length;
-  const wasEnded = step.kind === "deal" && table.ended_early && !table.playedOut;
-  const versions = [[say("on_this_phone"), step.entry], fits && [say("would_fit"), fitted]].filter(Boolean);
-  return {
-    title: say("deal_refused", { number }),
-    body: [
-      reasons,
-      versionTable(versions, namesAt(table, number), base.options),
-      fits && paragraph(say("fit_means")),
-      stack(
-        fits && choose("fit", say("send_fitted"), choices.fitAll, true),
-        wasEnded && choose("add-before-end", say("add_before_end"), choices.addBeforeEnd, true),
-        choose("drop", say("drop_deal", { number }), choices.dropFirst),
-      ),
-      waitingDeals(now),
-    ],
-  };
+/** No page opens a friendly game again, so the phone must not send anyone to ask for that. */
+function locked(now) {
+  const { voided, season, deals } = now.saved;
+  const count = { count: deals.length };
+  const means = voided ? say("voided") : say(season === null ? "friendly_confirmed" : "locked_means", count);
+  return { title: say("locked_title"), body: [paragraph(means), waitingDeals(now)] };
 }
 
 const QUESTIONS = {
-  rival,
-  changed,
+  differ,
+  missed,
+  preview,
   refused,
-  locked: (now) => ({
-    title: say("locked_title"),
-    body: [paragraph(say("locked_means", { count: now.trouble.server.deals.length })), waitingDeals(now)],
-  }),
+  locked,
   gone: (now) => ({ title: say("gone_title"), body: [paragraph(say("gone_means")), waitingDeals(now)] }),
-  behind: ({ keeper, trouble: { server, changes } }) => {
-    const number = changes.known.length + 1;
-    return {
-      title: say("behind_title", { number }),
-      dismiss: "close",
-      body: [
-        versionTable([[say("already_saved"), changes.newer[0]]], namesAt(replay(server), number), server.options),
-        paragraph(say("behind_means")),
-        stack(answer({ id: "catch-up", class: "primary" }, () => keeper.clear(), say("catch_up"))),
-      ],
-    };
-  },
+  order: (now) => ({
+    title: say("other_order"),
+    body: [
+      sideBySide(now),
+      h("h3", null, say("which_was_deal", now)),
+      pair(now.choose("mine", "mine_first"), now.choose("theirs", "theirs_first")),
+      stack(now.choose("apart", "look_alike")),
+    ],
+  }),
+  doubled: (now) => ({
+    title: say("saved_elsewhere", now),
+    body: [
+      sideBySide(now),
+      pair(now.choose("mine", "keep_mine"), now.choose("theirs", now.answers.includes("mine") ? "keep_theirs" : "counts_once")),
+      stack(now.choose("new", "is_new_deal")),
+    ],
+  }),
+  stayed: (now) => ({
+    title: say("still_played", now),
+    body: [
+      paragraph(say(now.successor ? "replaced_there" : "left_there", now)),
+      now.compared(["on_this_phone", now.mine[0]]),
+      pair(now.choose("yes", "yes_played"), now.choose("no", now.successor ? "no_successor" : "no_had_left")),
+    ],
+  }),
+  left: (now) => ({
+    title: say("has_left_title", now),
+    body: [paragraph(say("played_there", now)), pair(now.choose("yes", "left_after"), now.choose("no", "plays_on"))],
+  }),
+  unfit: (now) => ({
+    title: say("deal_refused", now),
+    body: [
+      now.faults.map((each) => fault(now.saved, each.seat, faultSentence(each))),
+      now.compared(["on_this_phone", now.mine[0]], ["would_fit", now.entry]),
+      now.entry && paragraph(say("fit_means")),
+      stack(now.choose("fit", "count_fitted"), now.choose("drop", now.key === "over" ? "drop_the_rest" : "drop_deal")),
+      stack(fileButton(now.keeper)),
+    ],
+  }),
+  ended: (now) => ({
+    title: say("ended_meanwhile"),
+    body: [stack(now.choose("count", "add_before_end"), now.choose("drop", "drop_after_end")), waitingDeals(now)],
+  }),
+  played_on: (now) => ({
+    title: say("played_on"),
+    body: [paragraph(say("played_on_means", now)), pair(now.choose("end", "end_now"), now.choose("play-on", "resume"))],
+  }),
+  behind: (now) => ({
+    title: say("behind_title", now),
+    dismiss: "close",
+    body: [now.compared(["already_saved", now.theirs[0]]), paragraph(say("behind_means")), stack(now.choose("catch-up", "catch_up"))],
+  }),
 };

@@ -7,12 +7,12 @@ import { openDialog } from "./dialog.js";
 import { waitingText } from "./top-bar.js";
 import { troubleDialog } from "./trouble.js";
 
-const TROUBLE_TEXTS = { behind: "alert_behind", gone: "alert_gone" };
+const TROUBLE_TEXTS = { behind: "alert_behind", doubled: "alert_behind", gone: "alert_gone" };
 
 /** Each has a `short` text, and the element that says it in `full`. `others` send this phone's earlier sheets. */
 function warningsOf(keeper, others) {
-  const { store, sync } = keeper;
-  const held = sync.trouble && say(TROUBLE_TEXTS[sync.trouble.kind] ?? "alert_held");
+  const { store, question } = keeper;
+  const held = question && say(TROUBLE_TEXTS[question.kind] ?? "alert_held");
   const stranded = ({ page, queue }) => ({
     id: "stranded",
     short: say("alert_other_sheet"),

@@ -1,0 +1,44 @@
+// Phones that run the table's own queue, for phone.py. Each line of input is a command, or the answer to a request.
+
+import { createInterface } from "node:readline";
+import { stdin } from "node:process";
+import { draftOf } from "../../league/static/league/table/queue/draft.js";
+import { openSheet } from "../../league/static/league/table/scorekeeper.js";
+
+const lines = createInterface({ input: stdin })[Symbol.asyncIterator]();
+const tell = (message) => console.log(JSON.stringify(message));
+const hear = async () => JSON.parse((await lines.next()).value ?? "null");
+const clock = { now: () => 0, setTimeout() {}, clearTimeout() {} };
+const phones = new Map();
+
+async function fetch(url, { method, body = "", headers }) {
+  tell({ request: { url, method, body, headers } });
+  const answer = await hear();
+  if (!answer) throw new TypeError("no signal");
+  return { status: answer.status, ok: answer.status < 300, headers: new Headers(answer.headers), json: () => JSON.parse(answer.body) };
+}
+
+function open({ state, api, stored }) {
+  const storage = {
+    getItem: (key) => stored[key] ?? null,
+    setItem: (key, value) => void Object.assign(stored, { [key]: value }),
+    removeItem: (key) => delete stored[key],
+  };
+  return { state, api, stored, keeper: openSheet({ state, api, doors: { storage, fetch, clock } }) };
+}
+
+const COMMANDS = {
+  open() {},
+  enter: (keeper, entry) => keeper.edit(() => draftOf(entry)),
+  sync: (keeper) => keeper.sync.now(),
+};
+
+for (let next = await hear(); next; next = await hear()) {
+  const { phone, command, given } = next;
+  if (command === "open") phones.set(phone, open(given[0] ?? phones.get(phone)));
+  const { keeper } = phones.get(phone);
+  await (command in COMMANDS ? COMMANDS[command](keeper, ...given) : keeper[command](...given));
+  const { question, canUndo, store, sync } = keeper;
+  const { deals, stints, seatsIn, finished } = keeper.table;
+  tell({ question, canUndo, book: store.book, draft: store.draft, reachable: sync.reachable, table: { deals, stints, seatsIn, finished } });
+}
