@@ -13,6 +13,7 @@ _SWITCHES = ("guests_may_start", "may_be_indexed")
 def change_site(*, name: str, by: Actor, **fields: Any) -> None:
     """`fields` are further ones of `SiteSettings`."""
     with writing(by) as write:
+        write.require_seen(ChangeKind.CHANGE_SITE)
         site = site_settings()
         before = {switch: getattr(site, switch) for switch in _SWITCHES}
         set_fields(site, **fields, name=checked_name(name))

@@ -2,22 +2,25 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.db import connection, transaction
 from django.utils.translation import gettext as _
 
 from league.basics.change_kinds import ChangeKind
-from league.basics.refusals import Locked
+from league.basics.refusals import Locked, OutOfStep
 from league.models import Change, Revision, Season, Sheet
 from league.queries.base.site import current_revision
 
 
 @dataclass(frozen=True)
 class Actor:
+    """`seen` is the site's revision that the actor's form was made from."""
+
     via: Change.Via
     user_id: int | None = None
+    seen: int | None = None
 
 
 COMMAND = Actor(Change.Via.COMMAND)
@@ -26,8 +29,24 @@ TABLE_LINK = Actor(Change.Via.TABLE)
 
 @dataclass(frozen=True)
 class Write:
+    """`by` is for the actions that this one is made of. It has no `seen`: they would trip over each other."""
+
     by: Actor
     revision: int
+    seen: int | None = None
+
+    def require_seen(self, *kinds: ChangeKind, **about: Any) -> None:
+        """Stops a form that is sent twice, or from an old tab: such a change is in the log since it was made.
+
+        `about` filters `Change`. Without `kinds`, any kind counts.
+        """
+        if self.seen is None:
+            return
+        since = Change.objects.filter(revision__gt=self.seen, **about)
+        if (since.filter(action__in=kinds) if kinds else since).exists():
+            raise OutOfStep(
+                _("This was just done or changed, perhaps in another window. Please check first.")
+            )
 
     def log(self, action: ChangeKind, *, sheet: Sheet | None = None, **fields: Any) -> Change:
         """`fields` are those of `Change`. An entry about a sheet belongs to that sheet's season too."""
@@ -52,7 +71,7 @@ def writing(by: Actor) -> Iterator[Write]:
     with transaction.atomic():
         while (revision := _raise_revision()) is None:
             Revision.objects.get_or_create()
-        yield Write(by, revision)
+        yield Write(replace(by, seen=None), revision, by.seen)
 
 
 def _raise_revision() -> int | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from django.http import Http404
 from django.utils.translation import gettext as _
 
 from league.rules.faults import Fault
@@ -27,3 +28,20 @@ class DealRefused(Refused):
     def __init__(self, faults: Sequence[Fault]) -> None:
         super().__init__(" ".join(map(fault_sentence, faults)))
         self.faults = list(faults)
+
+
+class Removed(Http404):
+    """What was asked for has been removed: a moment ago, or before an old tab or a phone asked for it.
+
+    It is no `Refused`, because no page is left to show the sentence on.
+    """
+
+
+class DrawWithdrawn(Removed):
+    def __init__(self) -> None:
+        super().__init__(_("This draw has been taken back."))
+
+
+class DayRemoved(Removed):
+    def __init__(self) -> None:
+        super().__init__(_("This match day has been removed."))

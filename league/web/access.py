@@ -11,12 +11,13 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
-from django.utils.translation import gettext as _
 
 from league.actions.writing import Actor
+from league.basics.refusals import DayRemoved, DrawWithdrawn
 from league.models import Change, MatchDay, Player, Round, Season, Sheet, Table
 from league.queries.base.rounds import is_of_withdrawn_draw
 from league.queries.base.site import site_settings
+from league.web.made_from import revision_seen
 
 ORGANISER_PERMISSION = "league.add_season"
 
@@ -25,18 +26,9 @@ class SignInRequired(PermissionDenied):
     pass
 
 
-class Removed(Http404):
-    """An old tab or the back button asks for what an organiser has removed. The text is for the user."""
-
-
-class DrawWithdrawn(Removed):
-    def __init__(self) -> None:
-        super().__init__(_("This draw has been taken back."))
-
-
 def actor(request: HttpRequest, *, at_table: bool = False) -> Actor:
     if request.user.is_authenticated:
-        return Actor(Change.Via.ACCOUNT, request.user.pk)
+        return Actor(Change.Via.ACCOUNT, request.user.pk, revision_seen(request))
     return Actor(Change.Via.TABLE if at_table else Change.Via.VISITOR)
 
 
@@ -177,7 +169,7 @@ def day_for_organiser(request: HttpRequest, day_id: int) -> MatchDay:
     require_account(request)
     day = MatchDay.objects.select_related("season").filter(pk=day_id).first()
     if day is None:
-        raise Removed(_("This match day has been removed."))
+        raise DayRemoved
     require(request, organises(request, day.season))
     return day
 

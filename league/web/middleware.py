@@ -4,7 +4,8 @@ from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 
-from league.web.access import Removed, SignInRequired
+from league.basics.refusals import Removed
+from league.web.access import SignInRequired
 
 
 class AccessMiddleware(MiddlewareMixin):

@@ -1,30 +1,13 @@
 """Against two server processes. Each test checks several things, because starting them takes a while."""
 
-import threading
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-
-from django.db import connection
 
 from league.actions.sheets.deal_changes import correct_deal
 from league.actions.writing import COMMAND
 from tests.factories import FIVE, entry, friendly_sheet
+from tests.faults.at_once import at_once
 from tests.faults.table_client import deal_path, new_deal, recount_differences, stored_ids
-
-
-def at_once(jobs):
-    start = threading.Barrier(len(jobs))
-
-    def run(job):
-        start.wait()
-        try:
-            return job()
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(jobs)) as pool:
-        return list(pool.map(run, jobs))
 
 
 def put_at_once(servers, paths_and_deals):

@@ -3,7 +3,7 @@
 import pytest
 from django.urls import reverse
 
-from league.actions.match_days.check_in import check_in
+from league.actions.match_days.check_in import check_in, check_out
 from league.actions.match_days.closing import close_round
 from league.actions.match_days.draws import discard_round, draw_next_round, redraw_round
 from league.actions.match_days.table_cards import issue_cards
@@ -15,7 +15,7 @@ from league.basics.refusals import Refused
 from league.models import Sheet
 from league.queries.base.evening import evening_of
 from league.queries.match_days.draw_plan import plan_draw
-from tests.factories import PlayerFactory, play
+from tests.factories import PlayerFactory, SeasonFactory, play
 from tests.match_days.checked_in import draw, evening, seated, sheets_of
 from tests.match_days.hall import DEAL, hall, play_out, text_of
 
@@ -149,3 +149,55 @@ def test_home_page_counts_only_tables_that_have_begun_as_playing(client):
     play(sheets[0], DEAL)
 
     assert "1 Tisch spielt" in text_of(client.get("/"))
+
+
+def test_who_sits_out_is_named_on_the_wall_and_is_no_problem_for_the_desk(admin_client):
+    day, (resting, *_) = evening(13, date=evening_date())
+    draw(day, sitting_out=[resting.pk])
+    late = check_in(day=day, player=PlayerFactory(), by=COMMAND).player
+
+    desk, wall, printed = (
+        text_of(admin_client.get(reverse(page, args=[day.pk])))
+        for page in ("desk", "projector", "print_seating")
+    )
+
+    assert f"an keinem Tisch: {late} " in desk
+    assert f"In dieser Runde setzt aus: {resting} " in desk
+    assert [(f"{resting} setzt aus" in page, f"{late} " in page) for page in (wall, printed)] == [
+        (True, False)
+    ] * 2
+
+
+def test_result_list_is_provisional_until_the_round_is_closed(admin_client):
+    day, (sheet,) = hall(tables=1, round_count=1)
+    play_out(sheet)
+    url = reverse("print_results", args=[day.pk])
+    assert "(vorläufig)" in text_of(admin_client.get(url))
+
+    close(sheet.table.round)
+
+    assert "vorläufig" not in text_of(admin_client.get(url))
+
+
+def test_seating_by_standing_gives_each_table_a_scorekeeper():
+    day, _ = hall(tables=2)
+    for player in seated(sheets_of(draw(day, by_standing="day"))[0])[:2]:
+        check_in(day=day, player=player, keeps_score=True, by=COMMAND)
+
+    sheets = sheets_of(draw(day, by_standing="day"))
+
+    assert [day.attendances.filter(player__in=seated(one), keeps_score=True).count() for one in sheets] == [
+        1,
+        1,
+    ]
+
+
+def test_rematch_with_one_player_left_says_that_too_few_are_left():
+    day, (sheet,) = hall(tables=1, season=SeasonFactory(preset="hosn-obe"))
+    play(sheet, DEAL)
+    record_event(sheet=sheet, event=Event.END, by=COMMAND)
+    for player in seated(sheet)[1:]:
+        check_out(day=day, player=player, by=COMMAND)
+
+    with pytest.raises(Refused, match="zu wenige Spieler"):
+        start_rematch(sheet=sheet, by=COMMAND)

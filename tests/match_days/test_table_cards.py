@@ -8,6 +8,7 @@ from django.utils import timezone
 from league.actions.match_days.check_in import check_out
 from league.actions.match_days.table_cards import issue_cards, replace_card
 from league.actions.sheets.events import Event, record_event
+from league.actions.sheets.links import replace_table_link
 from league.actions.sheets.starting import start_rematch
 from league.actions.writing import COMMAND
 from league.basics.dates import evening_date
@@ -139,6 +140,27 @@ def test_replaced_card_stops_working_and_the_others_stay(client):
     assert [scan(client, card) for card in (card_of(day, 1), other)] == [first.table_url, second.table_url]
     logged = str(list(Change.objects.values_list("before", "after")))
     assert not any(secret in logged for card in (old, card_of(day, 1)) for secret in (card.key, card.code))
+
+
+def test_replaced_table_link_is_not_opened_by_the_old_card_or_its_code(client):
+    day, (first, second) = hall()
+    other, old = card_of(day, 2), card_of(day, 1)
+
+    replace_table_link(sheet=first, by=COMMAND)
+
+    first.refresh_from_db()
+    assert client.get(reverse("table_card", args=[old.key])).status_code == 404
+    assert client.post(reverse("table_code"), {"code": old.code}).status_code == 200
+    assert [scan(client, card) for card in (card_of(day, 1), other)] == [first.table_url, second.table_url]
+
+
+def test_as_many_cards_are_printed_as_were_asked_for(admin_client, settings):
+    settings.PUBLIC_URL = "https://karten.example"
+    day = card_of(MatchDayFactory(), 40).match_day
+
+    page = admin_client.post(reverse("print_menu", args=[day.pk]), {"count": 3}, follow=True)
+
+    assert (page.text.count('class="table-card"'), day.cards.count()) == (3, 40)
 
 
 def test_table_next_waits_then_names_each_players_seat_and_no_key(client):

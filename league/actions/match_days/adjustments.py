@@ -3,7 +3,8 @@
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from league.actions.players.adding import enrol
+from league.actions.match_days.days import open_day
+from league.actions.players.adding import enrol, require_seatable
 from league.actions.writing import Actor, require_open, writing
 from league.basics.change_kinds import ChangeKind
 from league.basics.refusals import Refused
@@ -26,12 +27,13 @@ def give_adjustment(
 ) -> None:
     """A penalty has negative `halves`. A form that is sent twice has the same `form_id`, and counts once."""
     with writing(by) as write:
-        season = day.season
         if form_id and player.changes.filter(action=ChangeKind.GIVE_ADJUSTMENT, client_id=form_id).exists():
             return
-        require_open(season)
+        day = open_day(day)
+        season = day.season
         if not 0 < abs(halves) <= 2 * MOST_POINTS:
             raise Refused(_("Please enter between ½ and %(most)s points.") % {"most": MOST_POINTS})
+        require_seatable(player)
         if not ranked_players(day).filter(pk=player.pk).exists():
             raise Refused(_("%(name)s is not in the ranking of this match day.") % {"name": player})
         reason = checked_reason(reason)

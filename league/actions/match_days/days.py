@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 from league.actions.writing import Actor, require_open, writing
 from league.basics.change_kinds import ChangeKind
 from league.basics.fields import set_fields
-from league.basics.refusals import Refused
+from league.basics.refusals import DayRemoved, DrawWithdrawn, Refused
 from league.basics.texts import checked_text
-from league.models import MatchDay, Season
+from league.models import MatchDay, Round, Season
 
 
 def add_match_day(
@@ -18,6 +18,7 @@ def add_match_day(
     """`fields` are `round_count`, `deals_per_round` and `table_count`."""
     with writing(by) as write:
         require_open(season)
+        write.require_seen(ChangeKind.ADD_MATCH_DAY, season=season, after__date=date.isoformat())
         day = MatchDay.objects.create(
             season=season,
             date=date,
@@ -39,6 +40,7 @@ def change_match_day(*, day: MatchDay, by: Actor, **fields: Any) -> MatchDay:
         if after.get("table_count"):
             _require_fixed_tables(day, after["table_count"])
         if after:
+            write.require_seen(ChangeKind.CHANGE_MATCH_DAY, season=day.season, after__day=day.pk)
             before = {name: getattr(day, name) for name in after}
             if "date" in after:
                 day.position = _next_position(day.season, after["date"])
@@ -67,8 +69,17 @@ def open_day(day: MatchDay) -> MatchDay:
     """The match day as it now is. Part of every action that changes one."""
     current = MatchDay.objects.select_related("season").filter(pk=day.pk).first()
     if current is None:
-        raise Refused(_("This match day has been removed."))
+        raise DayRemoved
     require_open(current.season)
+    return current
+
+
+def open_round(round_: Round) -> Round:
+    """The round as it now is. Part of every action that changes one."""
+    current = Round.objects.select_related("match_day__season").filter(pk=round_.pk).first()
+    if current is None:
+        raise DrawWithdrawn
+    require_open(current.match_day.season)
     return current
 
 

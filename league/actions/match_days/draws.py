@@ -7,7 +7,7 @@ from dataclasses import asdict, replace
 from django.utils.translation import gettext as _
 
 from league.actions.match_days.check_in import add_fillers
-from league.actions.match_days.days import open_day
+from league.actions.match_days.days import open_day, open_round
 from league.actions.match_days.lots import SEEDS, Wishes, seating_for
 from league.actions.sheets.placing import name_rounds
 from league.actions.sheets.starting import open_sheet
@@ -19,6 +19,7 @@ from league.queries.base.evening import evening_of, sheets_before_draw
 from league.queries.base.rounds import drawn_rounds, next_round_number
 
 NO_WISHES = Wishes()
+_RESEATING = (ChangeKind.DRAW_ROUND, ChangeKind.SWAP_PLAYERS)
 
 
 def draw_next_round(
@@ -83,12 +84,14 @@ def _seat_round(write: Write, round_: Round, wishes: Wishes) -> None:
 
 def _clear_round(write: Write, round_: Round) -> Round:
     """Returns the round as it now is, without tables."""
-    day = open_day(round_.match_day)
-    latest = drawn_rounds(day).last()
-    if latest is None or latest != round_:
+    latest = open_round(round_)
+    day = latest.match_day
+    write.require_seen(*_RESEATING, season=day.season, after__day=day.pk, after__round=latest.ordinal)
+    if latest != drawn_rounds(day).last():
         raise Refused(_("Only the latest round can be taken back."))
     if not evening_of(day).may_redraw(latest):
         raise Refused(_("Play has begun in this round, so its draw stays."))
+    write.require_seen(sheet__table__round=latest)
     sheets = Sheet.objects.filter(table__round=latest)
     sheets.update(previous=None)
     sheets.filter(changes=None, deals=None).delete()

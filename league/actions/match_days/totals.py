@@ -125,6 +125,7 @@ def withdraw_totals(*, sheet: Sheet, reason: str, seen: Seen = ANY_HISTORY, by: 
         sheet = record.sheet
         if not sheet.totals_only:
             raise Refused(_("This sheet has no totals to withdraw."))
+        write.require_seen(ChangeKind.ENTER_TOTALS, ChangeKind.MEND_TOTALS, sheet=sheet)
         entered = sheet.changes.filter(action=ChangeKind.ENTER_TOTALS).last()
         if entered is None or entered.before is None:
             raise Refused(

@@ -7,7 +7,7 @@ from dataclasses import replace
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
-from league.actions.players.adding import add_player, player_named
+from league.actions.players.adding import add_player, player_named, require_seatable
 from league.actions.sheets.placing import free_table, match_day_on, place_at, table_to_play_on
 from league.actions.sheets.sums import store_sheet
 from league.actions.writing import Actor, Write, require_open, writing
@@ -42,6 +42,7 @@ def start_sheet(
         if sheet_id and (started := Sheet.objects.filter(public_id=sheet_id).first()):
             return started
         require_head_count(len(players), options)
+        _require_unmerged(players)
         seated = [
             Player.objects.create(name=checked_name(player), is_guest=True)
             if isinstance(player, str)
@@ -68,6 +69,7 @@ def start_season_sheet(
         season.refresh_from_db()
         options = replace(season.rules, deals=deals) if deals else season.rules
         require_head_count(len(players), options)
+        _require_unmerged(players)
         roster = Roster()
         seated = [
             (player_named(player, roster) or add_player(name=player, roster=roster, by=by))
@@ -105,7 +107,8 @@ def start_rematch(*, sheet: Sheet, by: Actor) -> Sheet:
             staying = [stint for stint in staying if stint.player_id not in gone]
             joining = waiting_at(sheet.table)
         seated: list[Stint | Attendance] = [*staying, *joining]
-        require_head_count(len(seated), replace(sheet.rules, min_players=2, max_players=max(len(seated), 2)))
+        if len(seated) < 2:
+            raise Refused(_("Too few players are left at the table for another game."))
         dealer = next((seat for seat, stint in enumerate(staying) if stint.seat > sheet.first_dealer), 0)
         players = [one.player for one in seated]
         rematch = Sheet(
@@ -185,6 +188,12 @@ def open_sheet(
             after={"players": [p.pk for p in players], "deals": len(entries)},
         )
     return record
+
+
+def _require_unmerged(players: Sequence[Player | str]) -> None:
+    for player in players:
+        if isinstance(player, Player):
+            require_seatable(player)
 
 
 def _require_distinct(players: Sequence[Player]) -> None:

@@ -31,6 +31,7 @@ class CardPrintForm(forms.Form):
         ),
     )
     only = forms.IntegerField(required=False, min_value=1, max_value=MOST_CARDS, widget=forms.HiddenInput)
+    up_to = forms.IntegerField(required=False, min_value=1, max_value=MOST_CARDS, widget=forms.HiddenInput)
 
     def clean_address(self) -> str:
         typed: str = self.cleaned_data["address"]

@@ -196,6 +196,11 @@ class Evening:
     def tables_without_results(self) -> int:
         return sum(table.is_missing_results for one in self.rounds for table in one.tables)
 
+    @property
+    def is_provisional(self) -> bool:
+        """Whether the day's ranking may still change by play."""
+        return self.tables_without_results > 0 or not all(one.round.closed for one in self.drawn)
+
     def drawn_after(self, round_: Round) -> RoundProgress | None:
         return next((one for one in self.drawn if one.round.number > round_.number), None)
 

@@ -4,11 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import count, islice
+from typing import NamedTuple
 
 from django.db.models import Max, QuerySet, Sum
 
+from league.basics.change_kinds import ChangeKind
+from league.basics.names import sort_key
 from league.draw import Room
-from league.models import Attendance, MatchDay, Placement, Round, Sheet, Table
+from league.models import Attendance, Change, MatchDay, Placement, Player, Round, Sheet, Table
 from league.rules.cards import players_served
 
 
@@ -104,3 +107,26 @@ def seating_version(round_: Round) -> int:
 def is_of_withdrawn_draw(sheet: Sheet) -> bool:
     """A sheet that the log refers to outlives its draw: void, at no table, and nobody's."""
     return sheet.voided and sheet.table_id is None and sheet.started_by_id is None
+
+
+class Seatless(NamedTuple):
+    """Who is checked in and at no table of a round, by name: since before its draw, or since later."""
+
+    sitting_out: list[Player]
+    latecomers: list[Player]
+
+
+def seatless_in(round_: Round) -> Seatless:
+    day = round_.match_day
+    here = Player.objects.filter(attendances__match_day=day, attendances__present=True)
+    players = sorted(here.exclude(placements__round=round_), key=lambda player: sort_key(player.full_name))
+    if not players:
+        return Seatless([], [])
+    of_day = Change.objects.filter(season=day.season_id, after__day=day.pk)
+    draws = of_day.filter(action=ChangeKind.DRAW_ROUND, after__seed=round_.seed)
+    # Release 0.1.0 logged a round by its number.
+    draw = draws.filter(after__round=round_.ordinal).last() or draws.last()
+    arrivals = of_day.filter(action=ChangeKind.CHECK_IN, player__in=players)
+    came_at = dict(arrivals.values_list("player", "revision"))
+    sitting_out = [one for one in players if draw and came_at.get(one.pk, 0) <= draw.revision]
+    return Seatless(sitting_out, [one for one in players if one not in sitting_out])

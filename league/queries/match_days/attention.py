@@ -7,9 +7,9 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from league.basics.names import sort_key
-from league.models import MatchDay, Objection, Player, Round, Sheet
+from league.models import MatchDay, Objection, Round, Sheet
 from league.queries.base.evening import Evening, RoundProgress, Status, TableProgress, progress_of
+from league.queries.base.rounds import Seatless, seatless_in
 
 # A deal takes a minute or two, so a phone with a signal is heard well within this.
 MINUTES_OF_SILENCE = 10
@@ -53,16 +53,12 @@ def unconfirmed_tables(round: Round) -> list[TableProgress]:
     return [progress_of(sheet, sheet.table) for sheet in sheets.order_by("table__number") if sheet.table]
 
 
-def unseated_players(evening: Evening) -> list[Player]:
-    """Checked in, but at no table of a drawn round that is still being played."""
-    day, current = evening.day, evening.current
+def seatless_now(evening: Evening) -> Seatless:
+    """Of the round that is still being played."""
+    current = evening.current
     if current is None or current.done or current.round.closed:
-        return []
-    waiting = day.attendances.filter(present=True).exclude(
-        player__in=current.round.placements.values("player")
-    )
-    players = [attendance.player for attendance in waiting.select_related("player")]
-    return sorted(players, key=lambda player: sort_key(player.full_name))
+        return Seatless([], [])
+    return seatless_in(current.round)
 
 
 def _usual_deals(one: RoundProgress) -> int:

@@ -6,7 +6,7 @@ from django.db.models import Max
 
 from league.basics.dates import evening_date
 from league.draw.sizes import USUAL_SIZE
-from league.models import MatchDay, TableCard
+from league.models import MatchDay, Sheet, TableCard
 from league.queries.base.evening import TableProgress, evening_of
 from league.queries.base.rounds import highest_drawn_table
 
@@ -22,12 +22,17 @@ def card_with_code(code: str) -> TableCard | None:
     return TableCard.objects.filter(code=code, match_day__date=evening_date()).first()
 
 
-def cards_of(day: MatchDay, *, only: int | None = None) -> list[TableCard]:
-    return [card for card in day.cards.all() if only in (None, card.number)]
+def cards_of(day: MatchDay, *, only: int | None = None, up_to: int | None = None) -> list[TableCard]:
+    cards = day.cards.filter(number__lte=up_to) if up_to else day.cards.all()
+    return list(cards.filter(number=only) if only else cards)
 
 
-def card_of_table(day: MatchDay, number: int) -> TableCard | None:
-    return day.cards.filter(number=number).first()
+def card_of_sheet(sheet: Sheet) -> TableCard | None:
+    """Only a drawn table is opened by a card."""
+    table = sheet.table
+    if table is None or not table.round.is_drawn:
+        return None
+    return table.round.match_day.cards.filter(number=table.number).first()
 
 
 def tables_for_card(card: TableCard) -> list[TableProgress]:

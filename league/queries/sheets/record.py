@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from league.basics.refusals import DrawWithdrawn
 from league.models import Deal, Sheet, Stint
 from league.models.sheets import stored_entry
 from league.queries.base.ready import ReadyQuery
@@ -79,7 +80,10 @@ def current_record(sheet: Sheet) -> Record:
 
 def read_again(sheet: Sheet) -> Sheet:
     """As an action must, once it holds the lock."""
-    return Sheet.objects.with_season().get(pk=sheet.pk)
+    try:
+        return Sheet.objects.with_season().get(pk=sheet.pk)
+    except Sheet.DoesNotExist:
+        raise DrawWithdrawn from None
 
 
 def outline_of(sheet: Sheet) -> Outline:
@@ -96,7 +100,10 @@ def knows_deal(sheet: Sheet, client_id: str) -> bool:
 
 
 def _stints_of(sheet: Sheet) -> list[Stint]:
-    return list(sheet.stints.select_related("player").defer("game_list"))
+    """A reader holds no lock, so a new draw may have deleted the sheet since it was fetched."""
+    if stints := list(sheet.stints.select_related("player").defer("game_list")):
+        return stints
+    raise DrawWithdrawn
 
 
 def sheet_state(record: Outline, *, public: bool = False, result: Result | None = None) -> dict[str, Any]:

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from functools import wraps
+from typing import Any, TypeVar, cast
 
 from django.contrib import messages
 from django.forms import BaseForm
@@ -13,13 +14,20 @@ from django.views.decorators.http import require_http_methods
 from league.basics.names import sort_key
 from league.basics.refusals import Refused
 from league.models import Club, Player
+from league.web.made_from import note_revision
 
 View = TypeVar("View", bound=Callable[..., HttpResponse])
 
 
 def form_page(view: View) -> View:
     """Never from the browser's cache: its back button would show a hall as it no longer is."""
-    return require_http_methods(["GET", "HEAD", "POST"])(never_cache(view))
+
+    @wraps(view)
+    def noting(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        note_revision(request)
+        return view(request, *args, **kwargs)
+
+    return cast(View, require_http_methods(["GET", "HEAD", "POST"])(never_cache(noting)))
 
 
 def sent(request: HttpRequest) -> QueryDict | None:

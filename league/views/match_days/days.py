@@ -49,6 +49,7 @@ def new_day(request: HttpRequest, slug: str) -> HttpResponse:
             with refusal_on(form):
                 day = add_match_day(season=season, by=actor(request), **form.cleaned_data)
                 return redirect("organise_day", day.pk)
+            twin = day_on(season, form.cleaned_data["date"])
     return render(
         request, "organiser/match_days/day_form.html", {"season": season, "form": form, "twin": twin}
     )

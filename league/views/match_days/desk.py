@@ -13,8 +13,8 @@ from league.queries.base.evening import evening_of
 from league.queries.match_days.attention import (
     concerns,
     open_objections,
+    seatless_now,
     unconfirmed_tables,
-    unseated_players,
 )
 from league.views.base.organising import form_page, refusal_as_message
 from league.views.match_days.desk_sheet import paper_tables
@@ -27,13 +27,15 @@ from league.web.caching import fresh_page
 def desk(request: HttpRequest, day_id: int) -> HttpResponse:
     day = day_for_organiser(request, day_id)
     evening = evening_of(day)
+    seatless = seatless_now(evening)
     context = {
         "day": day,
         "evening": evening,
         "concerns": concerns(evening.rounds, paper_tables(request)),
         "paper_tables": paper_tables(request),
         "objections": list(open_objections(day)),
-        "unseated": unseated_players(evening),
+        "unseated": seatless.latecomers,
+        "sitting_out": seatless.sitting_out,
     }
     return render(request, "organiser/match_days/desk.html", context)
 

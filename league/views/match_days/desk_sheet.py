@@ -12,7 +12,7 @@ from league.forms.match_days.totals import SeenForm
 from league.models import MatchDay, Table
 from league.queries.base.evening import progress_of
 from league.queries.base.rounds import other_sheets_at
-from league.queries.match_days.table_cards import card_of_table
+from league.queries.match_days.table_cards import card_of_sheet
 from league.queries.sheets.record import Record, record_of
 from league.views.base.organising import form_page, refusal_as_message
 from league.web.access import actor, sheet_at_table
@@ -42,7 +42,7 @@ def desk_sheet(request: HttpRequest, sheet_id: UUID) -> HttpResponse:
         "other_sheets": other_sheets_at(table, sheet),
         "paper_tables": paper_tables(request),
         "seen": SeenForm(record),
-        "card": card_of_table(day, table.number) if table.round.is_drawn else None,
+        "card": card_of_sheet(sheet),
         "qr": phones_can_reach(request) and qr_svg(reachable_url(request, sheet.table_url)),
     }
     return render(request, "organiser/match_days/desk_sheet.html", context)

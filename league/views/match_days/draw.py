@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 
 from league.actions.match_days.draws import discard_round, draw_next_round, redraw_round
 from league.actions.match_days.lots import no_split_sentence
+from league.basics.refusals import OutOfStep
 from league.forms.match_days.draw import DrawForm, sizes_in_words
 from league.queries.base.evening import sheets_before_draw
 from league.queries.base.rounds import counted_rounds, drawn_round, next_round_number
@@ -45,8 +46,11 @@ def redraw(request: HttpRequest, round_id: int) -> HttpResponse:
     form = DrawForm(sent(request), plan=plan_draw(round_.match_day, round_.ordinal or 1))
     if form.is_valid():
         with refusal_on(form):
-            drawn = redraw_round(round_=round_, wishes=form.wishes(), by=actor(request))
-            return redirect("organise_round", drawn.pk)
+            try:
+                redraw_round(round_=round_, wishes=form.wishes(), by=actor(request))
+            except OutOfStep as overtaken:
+                messages.warning(request, str(overtaken))
+            return redirect("organise_round", round_.pk)
     return _page(request, form, round=round_)
 
 
@@ -56,7 +60,8 @@ def discard(request: HttpRequest, round_id: int) -> HttpResponse:
     with refusal_as_message(request):
         discard_round(round_=round_, by=actor(request))
         messages.success(request, _("The draw of %(round)s is taken back.") % {"round": round_})
-    return redirect("draw", round_.match_day_id)
+        return redirect("draw", round_.match_day_id)
+    return redirect("organise_round", round_.pk)
 
 
 def _page(request: HttpRequest, form: DrawForm, **context: Any) -> HttpResponse:

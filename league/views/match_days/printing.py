@@ -19,7 +19,7 @@ from league.forms.match_days.printing import CardCountForm, CardNumberForm, Card
 from league.models import Table
 from league.queries.base.evening import Evening, RoundProgress, evening_of
 from league.queries.base.rounds import counted_rounds
-from league.queries.match_days.hall_seats import seats_by_name
+from league.queries.match_days.hall_seats import seat_list
 from league.queries.match_days.table_cards import cards_of, likely_tables
 from league.queries.results.prizes import prize_list
 from league.rules.options import Options
@@ -60,8 +60,9 @@ def print_menu(request: HttpRequest, day_id: int) -> HttpResponse:
     replacing = CardNumberForm(request.POST if "number" in request.POST else None)
     if issuing.is_valid():
         with refusal_on(issuing):
-            issue_cards(day=day, count=issuing.cleaned_data["count"], by=actor(request))
-            return redirect("print_cards", day.pk)
+            count = issuing.cleaned_data["count"]
+            issue_cards(day=day, count=count, by=actor(request))
+            return redirect(reverse("print_cards", args=[day.pk], query={"up_to": count}))
     if replacing.is_valid():
         with refusal_on(replacing):
             number = replacing.cleaned_data["number"]
@@ -92,7 +93,7 @@ def print_cards(request: HttpRequest, day_id: int) -> HttpResponse:
         origin = form.cleaned_data["address"] or (
             reachable_url(request, "") if phones_can_reach(request) else ""
         )
-        cards = cards_of(day, only=form.cleaned_data["only"])
+        cards = cards_of(day, only=form.cleaned_data["only"], up_to=form.cleaned_data["up_to"])
     printed = [(card, qr_svg(origin + reverse("table_card", args=[card.key]))) for card in cards if origin]
     context = {
         "day": day,
@@ -109,7 +110,7 @@ def print_seating(request: HttpRequest, day_id: int) -> HttpResponse:
     day = day_for_organiser(request, day_id)
     evening = evening_of(day)
     chosen = _chosen_round(request, evening) or evening.seats_to_show
-    seats = seats_by_name(chosen) if chosen else []
+    seats = seat_list(chosen) if chosen else []
     pages = [pages_of(page, ceil(len(page) / 2)) for page in even_pages_of(seats, SEATS_A_PAGE)]
     return render(
         request, "print/seating.html", {"day": day, "round": chosen and chosen.round, "pages": pages}
@@ -145,13 +146,15 @@ def prize_context(request: HttpRequest, day_id: int, *, full_names: bool = False
     day = day_for_organiser(request, day_id)
     form = PrizeForm(request.GET)
     form.full_clean()
+    evening = evening_of(day)
     winners = prize_list(day, whole_season=form.whole_season, full_names=full_names)
     return {
         "day": day,
         "whole_season": form.whole_season,
         "winners": winners,
         "prizes": winners.prizes(form.cleaned_data.get("prizes")),
-        "unfinished": evening_of(day).tables_without_results,
+        "unfinished": evening.tables_without_results,
+        "provisional": evening.is_provisional,
     }
 
 

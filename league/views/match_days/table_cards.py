@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from league.actions.match_days.table_cards import CODE_DIGITS
+from league.actions.sheets.card_keys import CODE_DIGITS
 from league.basics.dates import evening_date
 from league.queries.base.evening import evening_of
 from league.queries.base.rounds import drawn_round

@@ -87,7 +87,8 @@ def organisers(request: HttpRequest, slug: str) -> HttpResponse:
         sent(request), season=season, must_stay=None if is_admin(request) else request.user.pk
     )
     if form.is_valid():
-        set_organisers(season=season, accounts=form.cleaned_data["accounts"], by=actor(request))
-        messages.success(request, _("The settings are saved."))
-        return redirect("organise_season", season.slug)
+        with refusal_on(form):
+            set_organisers(season=season, accounts=form.cleaned_data["accounts"], by=actor(request))
+            messages.success(request, _("The settings are saved."))
+            return redirect("organise_season", season.slug)
     return render(request, "organiser/seasons/season_organisers.html", {"season": season, "form": form})

@@ -5,17 +5,18 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 
 from league.actions.sheets.links import replace_live_link, replace_table_link, share_sheet
 from league.basics.refusals import Refused
 from league.models import Sheet
+from league.queries.match_days.table_cards import card_of_sheet
+from league.views.base.organising import form_page
 from league.web.access import actor, sheet_for_corrector
 from league.web.hosts import reachable_url
 from league.web.qr import qr_svg
 
 
-@never_cache
+@form_page
 def sheet_links(request: HttpRequest, sheet_id: UUID) -> HttpResponse:
     sheet = sheet_for_corrector(request, sheet_id)
     if request.method == "POST":
@@ -32,6 +33,7 @@ def sheet_links(request: HttpRequest, sheet_id: UUID) -> HttpResponse:
     urls = {name: reachable_url(request, path) for name, path in paths.items()}
     context = {
         "sheet": sheet,
+        "card": card_of_sheet(sheet),
         "stints": sheet.stints.select_related("player"),
         "links": {name: {"url": url, "qr": qr_svg(url)} for name, url in urls.items()},
     }
@@ -42,6 +44,10 @@ def _act(request: HttpRequest, sheet: Sheet) -> str:
     match request.POST.get("do"):
         case "replace_table_link":
             replace_table_link(sheet=sheet, by=actor(request))
+            if card_of_sheet(sheet):
+                return _(
+                    "The table link and the table card are replaced. Give the new ones to the scorekeeper."
+                )
             return _("The table link is replaced. Give the new one to the scorekeeper.")
         case "replace_live_link":
             replace_live_link(sheet=sheet, by=actor(request))

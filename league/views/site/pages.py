@@ -10,6 +10,7 @@ from league.actions.site import change_site
 from league.basics.refusals import Refused
 from league.forms.site import SiteForm
 from league.queries.base.site import site_settings
+from league.views.base.organising import form_page
 from league.web.access import actor, require_admin
 
 # Pages with names stay open to crawlers, which could not read their `noindex` otherwise.
@@ -18,6 +19,7 @@ ROBOTS = (
 )
 
 
+@form_page
 def edit_site(request: HttpRequest) -> HttpResponse:
     require_admin(request)
     form = SiteForm(request.POST if request.method == "POST" else None, instance=site_settings())
@@ -25,7 +27,7 @@ def edit_site(request: HttpRequest) -> HttpResponse:
         try:
             change_site(**form.cleaned_data, by=actor(request))
         except Refused as refusal:
-            form.add_error("name", str(refusal))
+            form.add_error(None, str(refusal))
         else:
             messages.success(request, _("Saved."))
             return redirect("site_settings")
