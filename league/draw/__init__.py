@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
-from itertools import combinations
+from itertools import combinations, product
 from random import Random
 from typing import TypeVar
 
@@ -64,14 +64,23 @@ def draw_round(
 
 
 def seat_by_standing(
-    players: Iterable[P], *, room: Room = FIVES_AND_SIXES, fixed: Mapping[P, int] | None = None
+    players: Iterable[P],
+    *,
+    room: Room = FIVES_AND_SIXES,
+    scorekeepers: Collection[P] = (),
+    fixed: Mapping[P, int] | None = None,
 ) -> list[list[P]]:
-    """`players` come best first, and fill the tables in that order. Only a fixed table goes before that."""
+    """`players` come best first, and fill the tables in that order.
+
+    Only fixed tables, and a scorekeeper at each table, go before that.
+    """
     order = list(players)
     index = _indexes(order)
     pinned = {index[player]: table for player, table in (fixed or {}).items() if player in index}
     sizes = _sizes(room, len(order), pinned, [0] * len(order))
-    return _tables(order, _fill(sizes, pinned, [False] * len(order)))
+    table_of = _fill(sizes, pinned, [False] * len(order))
+    _spread(table_of, pinned, {index[player] for player in scorekeepers if player in index})
+    return _tables(order, table_of)
 
 
 def repeat_meetings(tables: Iterable[Sequence[P]], earlier: Rounds[P]) -> int:
@@ -133,6 +142,19 @@ def _fill(sizes: Sequence[int], pinned: Mapping[int, int], keeps_score: Sequence
     taken = Counter(table_of.values())
     chairs = (table for table, size in enumerate(sizes) for _ in range(size - taken[table]))
     return [table_of[player] if player in table_of else next(chairs) for player in range(len(keeps_score))]
+
+
+def _spread(table_of: list[int], pinned: Collection[int], keepers: Collection[int]) -> None:
+    """Gives spare scorekeepers to the tables without one, each by the swap that crosses the fewest ranks."""
+    movable = [player for player in range(len(table_of)) if player not in pinned]
+    while True:
+        kept_by = Counter(table_of[keeper] for keeper in keepers)
+        spare = [player for player in movable if player in keepers and kept_by[table_of[player]] > 1]
+        unserved = [player for player in movable if not kept_by[table_of[player]]]
+        if not (spare and unserved):
+            return
+        keeper, other = min(product(spare, unserved), key=lambda pair: abs(pair[0] - pair[1]))
+        table_of[keeper], table_of[other] = table_of[other], table_of[keeper]
 
 
 def _tables(players: Sequence[P], table_of: Sequence[int]) -> list[list[P]]:

@@ -182,6 +182,19 @@ def test_seed_gives_one_draw_in_every_process_without_django():
     assert drawn("7", "1") == drawn("7", "2") != drawn("8", "1")
 
 
+@pytest.mark.parametrize(
+    ("keepers", "fixed", "tables"),
+    [
+        ("ahn", {}, ["abcde", "fghij", "klmno"]),
+        ("adn", {}, ["abcef", "dghij", "klmno"]),
+        ("abc", {}, ["adefk", "cghij", "blmno"]),
+        ("adn", {"d": 0}, ["bcdef", "aghij", "klmno"]),
+    ],
+)
+def test_seating_by_standing_spreads_the_scorekeepers_by_the_shortest_moves(keepers, fixed, tables):
+    assert seat_by_standing("abcdefghijklmno", scorekeepers=keepers, fixed=fixed) == list(map(list, tables))
+
+
 def test_seating_by_standing_fills_the_tables_in_order():
     assert seat_by_standing("abcdefghijk") == [list("abcdef"), list("ghijk")]
     assert seat_by_standing("abcdefghij", fixed={"j": 0}) == [list("abcdj"), list("efghi")]

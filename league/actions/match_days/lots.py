@@ -47,12 +47,12 @@ def seating_for(day: MatchDay, wishes: Wishes) -> dict[int, list[Attendance]]:
     numbers = _table_numbers(len(sizes), {one.fixed_table for one in playing if one.fixed_table})
     fixed = {one.player_id: numbers.index(one.fixed_table) for one in playing if one.fixed_table}
     attendance = {one.player_id: one for one in playing}
+    keepers = {one.player_id for one in playing if one.keeps_score}
     try:
         if wishes.by_standing:
             best_first = _best_first(day, playing, wishes.by_standing, seed)
-            tables = seat_by_standing(best_first, room=room, fixed=fixed)
+            tables = seat_by_standing(best_first, room=room, scorekeepers=keepers, fixed=fixed)
         else:
-            keepers = {one.player_id for one in playing if one.keeps_score}
             earlier, clubs = seatings_of(day), clubs_on(day)
             tables = draw_round(
                 attendance, earlier, seed=seed, room=room, clubs=clubs, scorekeepers=keepers, fixed=fixed
