@@ -1,6 +1,5 @@
 """The printed cards on the tables. Their keys and codes never go into the change log."""
 
-
 from django.utils.translation import gettext as _
 
 from league.actions.match_days.days import open_day

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from league.actions.site import change_site
-from league.basics.refusals import Refused
+from league.basics.refusals import OutOfStep, Refused
 from league.forms.site import SiteForm
 from league.queries.base.site import site_settings
 from league.views.base.organising import form_page
@@ -27,7 +27,7 @@ def edit_site(request: HttpRequest) -> HttpResponse:
         try:
             change_site(**form.cleaned_data, by=actor(request))
         except Refused as refusal:
-            form.add_error(None, str(refusal))
+            form.add_error(None if isinstance(refusal, OutOfStep) else "name", str(refusal))
         else:
             messages.success(request, _("Saved."))
             return redirect("site_settings")
