@@ -10,6 +10,7 @@ from league.views.match_days import (
     paper,
     printing,
     projector,
+    seat_changes,
     seating,
     table_cards,
 )
@@ -32,7 +33,7 @@ urlpatterns = [
     path(ROUND + "redraw/", draw.redraw, name="redraw"),
     path(ROUND + "discard/", draw.discard, name="discard_round"),
     path(ROUND + "latecomer/", seating.latecomer, name="latecomer"),
-    path("organise/sheets/<uuid:sheet_id>/seating/", seating.sheet_seating, name="sheet_seating"),
+    path("organise/sheets/<uuid:sheet_id>/seating/", seat_changes.sheet_seating, name="sheet_seating"),
     path(DAY + "desk/", desk.desk, name="desk"),
     path(DAY + "desk/rounds/<int:round_id>/close/", desk.close_round, name="close_round"),
     path(DAY + "desk/rounds/<int:round_id>/reopen/", desk.reopen_round, name="reopen_round"),

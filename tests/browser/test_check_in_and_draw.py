@@ -80,7 +80,10 @@ def test_organiser_checks_in_by_keyboard_draws_and_swaps(open_page):
         page.locator(table).get_by_role("checkbox").first.check()
     assert faults_on_a_phone(page) == []
     page.get_by_role("button", name="Die beiden tauschen").click()
-    expect(page.locator("main")).to_contain_text("haben die Plätze getauscht")
+    page.get_by_label("Dort wurde noch nicht gespielt").check()
+    assert faults_on_a_phone(page) == []
+    page.get_by_role("button", name="Speichern").click()
+    expect(page.get_by_role("button", name="Tausch zurücknehmen")).to_be_visible()
 
     assert tables_of(Round.objects.get()) == {
         1: [before[2][0], *before[1][1:]],

@@ -20,7 +20,7 @@ def test_form_that_waits_for_its_answer_is_not_sent_again(open_page):
     page.get_by_label("Wer kommt?").fill(PlayerFactory(name="Fritz Spät").name)
 
     assert page.get_by_role("button", name="An den Tisch setzen").evaluate(SEND_TWICE) == [False, True]
-    expect(page.get_by_role("status")).to_contain_text("Fritz Spät sitzt")
+    expect(page.locator("main")).to_contain_text("Wie weit Tisch 1 ist")
 
 
 def test_second_click_on_the_next_page_does_not_undo_the_first(open_page):

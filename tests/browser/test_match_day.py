@@ -92,7 +92,9 @@ class Evening:
         self.page.get_by_label("Wer kommt?").fill(name)
         press(self.page, button)
         expect(self.page.locator(".errorlist")).to_be_visible()
+        self.page.get_by_label("Jemand Neuer").check()
         press(self.page, button)
+        press(self.page, "Speichern")
         expect(self.page.locator(".notice.success")).to_contain_text(name)
 
     def seat_latecomer(self, number, phone):

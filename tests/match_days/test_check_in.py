@@ -161,7 +161,7 @@ def test_check_out_forgets_a_mistake_and_keeps_who_has_played(client):
     assert dict(day.attendances.filter(player__in=players[:2]).values_list("player", "present")) == {
         players[1].pk: False
     }
-    assert "steht noch auf der Liste von Tisch 1" in text_of(page)
+    assert "hat noch einen Platz: Runde 1, Tisch 1" in text_of(page)
 
 
 @pytest.mark.parametrize(

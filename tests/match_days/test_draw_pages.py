@@ -7,10 +7,10 @@ from league.actions.match_days.check_in import add_fillers, check_in
 from league.actions.match_days.closing import close_round
 from league.actions.writing import COMMAND
 from league.basics.dates import evening_date
-from league.models import MatchDay, Player, Round
+from league.models import MatchDay, Round
 from tests.corrections.steps import filled_in, text_of
 from tests.factories import PlayerFactory, SeasonFactory, organiser_of, play, season_sheet
-from tests.match_days.checked_in import draw, evening, seated, sheets_of, tables_of
+from tests.match_days.checked_in import draw, evening, sheets_of, tables_of
 from tests.sending import send
 
 pytestmark = pytest.mark.django_db
@@ -182,62 +182,3 @@ def test_redraw_takes_in_who_has_come_and_discard_takes_it_back(client):
 
     client.post(reverse("discard_round", args=[round_.pk]))
     assert not Round.objects.exists()
-
-
-def test_round_page_swaps_exactly_two(client):
-    day, _ = organised(client, 10)
-    round_ = draw(day)
-    url, (first, second) = reverse("organise_round", args=[round_.pk]), tables_of(round_).values()
-
-    page = client.post(url, {"player": [player.pk for player in first], "version": 0}, follow=True)
-    client.post(url, {"player": [first[0].pk, second[0].pk], "version": 0})
-
-    assert "genau zwei" in text_of(page)
-    assert tables_of(round_) == {1: [second[0], *first[1:]], 2: [first[0], *second[1:]]}
-
-
-def test_latecomer_goes_to_the_smaller_table_and_nobody_moves(client):
-    day, _ = organised(client, 11)
-    round_, late = draw(day), PlayerFactory(name="Resi Spät")
-    before = tables_of(round_)
-
-    page = send(client, reverse("latecomer", args=[round_.pk]), who="resi spät")
-
-    assert tables_of(round_) == {1: before[1], 2: [*before[2], late]}
-    assert "Resi Spät sitzt an Tisch 2" in text_of(page)
-
-
-def test_unknown_latecomer_is_asked_about_and_joins_only_with_a_seat(client):
-    day, _ = organised(client, 6)
-    PlayerFactory(name="Resi Späth")
-    url = reverse("latecomer", args=[draw(day).pk])
-
-    asked = send(client, url, who="Resi Spät")
-    full = client.post(url, filled_in(asked))
-    assert ("Resi Späth?" in text_of(asked), "ist voll" in text_of(full)) == (True, True)
-    assert not Player.objects.filter(name="Resi Spät").exists()
-
-    client.post(url, filled_in(full, beyond_limit="on"))
-    assert str(tables_of(Round.objects.get())[1][-1]) == "Resi Spät"
-
-
-def test_seating_page_substitutes_frees_a_seat_and_takes_back(client):
-    day, _ = organised(client, 5)
-    (sheet,) = sheets_of(draw(day))
-    play(sheet, "30*, 29, 28, 27, 26")
-    (a, b, c, d, e), spare = seated(sheet), PlayerFactory()
-    url = reverse("sheet_seating", args=[sheet.public_id])
-    takes_over = {"do": "substitute", "substitute-leaving": a.pk, "substitute-who": spare.name}
-
-    client.post(url, takes_over)
-    again = client.post(url, takes_over)
-    for player in (b, c):
-        client.post(url, {"do": "leave", "leave-leaving": player.pk, "leave-goes_home": "on"})
-    client.post(url, {"do": "reinstate", "player": c.pk})
-
-    assert "nicht mehr am Tisch" in text_of(again)
-    assert [(stint.player, stint.first_deal, stint.last_deal) for stint in sheet.stints.all()] == [
-        (a, 1, 1), (spare, 2, None), (b, 1, 1), (c, 1, None), (d, 1, None), (e, 1, None),
-    ]  # fmt: skip
-    assert [one.player for one in day.attendances.filter(present=False)] == [b]
-    assert f"noch als anwesend eingetragen: {a}." in text_of(client.get(reverse("draw", args=[day.pk])))

@@ -215,7 +215,7 @@ def test_discard_keeps_the_log_whole():
     day, _ = evening(10)
     round_ = draw(day)
     touched = sheets_of(round_)[0]
-    seat_latecomer(sheet=touched, player=PlayerFactory(), by=COMMAND)
+    seat_latecomer(sheet=touched, player=PlayerFactory(), from_deal=1, by=COMMAND)
     log = list(Change.objects.values())
 
     discard_round(round_=round_, by=COMMAND)

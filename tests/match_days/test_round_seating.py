@@ -1,6 +1,7 @@
 import pytest
 
 from league.actions.match_days.check_in import check_in
+from league.actions.sheets.events import note_heard
 from league.actions.writing import COMMAND
 from league.queries.match_days.seating import seating_of
 from tests.factories import ClubFactory, PlayerFactory, play
@@ -12,7 +13,9 @@ pytestmark = pytest.mark.django_db
 def test_best_table_for_a_latecomer_is_fixed_then_without_clubmates_then_least_advanced():
     day, _ = evening(15)
     round_, club = draw(day), ClubFactory()
-    first, second, _ = sheets_of(round_)
+    first, second, third = sheets_of(round_)
+    for sheet in (second, third):
+        note_heard(sheet=sheet)
     play(first, "30*, 29, 28, 27, 26")
     day.season.memberships.filter(player=seated(second)[0]).update(club=club)
     stranger, clubmate, fixed = PlayerFactory(), PlayerFactory(club=club), PlayerFactory()

@@ -2,8 +2,10 @@ import pytest
 
 from league.actions.match_days.check_in import add_fillers
 from league.actions.match_days.closing import close_round
+from league.actions.match_days.seat_reverting import take_back_seats
 from league.actions.match_days.seating import leave_table, reinstate, seat_latecomer, substitute
 from league.actions.match_days.swaps import swap_players
+from league.actions.sheets.events import note_heard
 from league.actions.sheets.starting import start_rematch
 from league.actions.writing import COMMAND
 from league.basics.refusals import Refused
@@ -26,6 +28,7 @@ ONE_TOKEN = {
 def one_table(*rows, heads=5, **fields):
     day, _ = evening(heads, deals_per_round=3, **fields)
     (sheet,) = sheets_of(draw(day))
+    note_heard(sheet=sheet)
     play(sheet, *rows)
     return sheet, seated(sheet)
 
@@ -111,7 +114,7 @@ def test_who_left_a_token_table_comes_back_only_before_a_game():
     with pytest.raises(Refused, match="läuft schon"):
         seat_latecomer(sheet=second, player=players[2], by=COMMAND)
     third = start_rematch(sheet=second, by=COMMAND)
-    seat_latecomer(sheet=third, player=players[2], by=COMMAND)
+    seat_latecomer(sheet=third, player=players[2], from_deal=1, by=COMMAND)
 
     assert seated(third) == players
 
@@ -128,14 +131,14 @@ def test_substitute_and_leaver_each_keep_their_own(from_deal, old, new):
     assert (sheet.finished, is_present(sheet, players[1]), is_present(sheet, spare)) == (True, False, True)
 
 
-def test_substitute_from_a_past_deal_gets_its_hands_and_reinstating_returns_them():
+def test_substitute_from_a_past_deal_gets_its_hands_and_taking_back_returns_them():
     sheet, players = one_table(FIVE_HANDS, "20*, 10, 28, 27, 26", FIVE_HANDS)
     spare, as_played = PlayerFactory(), lines(sheet)
 
-    substitute(sheet=sheet, leaving=players[1], player=spare, from_deal=2, by=COMMAND)
+    change = substitute(sheet=sheet, leaving=players[1], player=spare, from_deal=2, by=COMMAND)
     assert lines(sheet)[1:3] == [(1, players[1], 1, 29), (1, spare, 2, 39)]
 
-    reinstate(sheet=sheet, player=players[1], by=COMMAND)
+    take_back_seats(change=change, by=COMMAND)
     assert (lines(sheet), is_present(sheet, players[1])) == (as_played, True)
 
 
@@ -234,7 +237,7 @@ def test_swap_moves_only_the_two(table, seat):
     one, other = expected[1][0], expected[table][seat]
     expected[1][0], expected[table][seat] = other, one
 
-    swap_players(round_=round_, one=one, other=other, by=COMMAND)
+    swap_players(round_=round_, one=one, other=other, not_begun=True, by=COMMAND)
 
     assert {sheet.table.number: [line[1] for line in lines(sheet)] for sheet in sheets_of(round_)} == expected
     assert [sheet.epoch for sheet in sheets_of(round_)] == [1, table - 1]
@@ -245,7 +248,7 @@ def test_swap_with_one_who_sits_out():
     round_ = draw(day, sitting_out={players[0].pk})
     first, *rest = tables_of(round_)[1]
 
-    swap_players(round_=round_, one=players[0], other=first, by=COMMAND)
+    swap_players(round_=round_, one=players[0], other=first, not_begun=True, by=COMMAND)
 
     assert [line[1] for line in lines(sheets_of(round_)[0])] == [players[0], *rest]
 

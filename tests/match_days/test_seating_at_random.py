@@ -5,10 +5,12 @@ from random import Random
 
 import pytest
 
+from league.actions.match_days.seat_reverting import take_back_seats
 from league.actions.match_days.seating import leave_table, reinstate, seat_latecomer, substitute
 from league.actions.match_days.swaps import swap_players
 from league.actions.writing import COMMAND
 from league.basics.refusals import Refused
+from league.queries.results.log import SEAT_CHANGES
 from league.queries.sheets.record import current_record
 from league.queries.sheets.sums import differences
 from league.rules.options import options_for
@@ -30,6 +32,11 @@ def play_a_deal(sheet):
         play(sheet, ", ".join(hands))
 
 
+def take_back_at_random(sheet, random):
+    if changes := list(sheet.changes.filter(action__in=SEAT_CHANGES)):
+        take_back_seats(change=random.choice(changes), not_begun=True, by=COMMAND)
+
+
 def change_at_random(sheet, players, random):
     one, other = random.choice(seated(sheet)), random.choice(players)
     when = {"sheet": sheet, "from_deal": random.choice([None, None, *range(1, 7)]), "by": COMMAND}
@@ -39,7 +46,8 @@ def change_at_random(sheet, players, random):
             lambda: substitute(leaving=one, player=other, **when),
             lambda: leave_table(player=one, **when),
             lambda: reinstate(sheet=sheet, player=one, by=COMMAND),
-            lambda: swap_players(round_=sheet.table.round, one=one, other=other, by=COMMAND),
+            lambda: take_back_at_random(sheet, random),
+            lambda: swap_players(round_=sheet.table.round, one=one, other=other, not_begun=True, by=COMMAND),
         ]
     )()
 

@@ -13,6 +13,8 @@ from league.actions.corrections.sheet_corrections import (
     replace_player,
     void_sheet,
 )
+from league.actions.match_days.seat_reverting import take_back_seats
+from league.actions.match_days.seats import MayHaveBegun
 from league.actions.sheets.correcting import DIRECT, Correction, Origin, correcting
 from league.actions.sheets.deal_changes import rewrite, void_deal
 from league.actions.sheets.deals import snapshot
@@ -22,7 +24,7 @@ from league.actions.writing import Actor, writing
 from league.basics.change_kinds import ChangeKind
 from league.basics.refusals import Refused
 from league.models import Change, Deal, Player
-from league.queries.results.log import REVERTIBLE, logged_entry
+from league.queries.results.log import REVERTIBLE, SEAT_CHANGES, logged_entry
 from league.queries.sheets.deals import gap_of
 
 
@@ -33,6 +35,8 @@ def revert_change(*, change: Change, reason: str, origin: Origin = DIRECT, by: A
         if change.reverted_by.exists():
             raise Refused(_("This has been reverted already."))
         origin, voided = replace(origin, reverts=change), change.action == ChangeKind.VOID_SHEET
+        if change.action in SEAT_CHANGES:
+            return _revert_seats(change, reason, origin, by)
         if change.sheet is None:
             return _revert_merge(change, reason, origin, by)
         with correcting(change.sheet, reason, origin, by, voided=voided) as correction:
@@ -103,6 +107,14 @@ def _put_player_back(correction: Correction, change: Change) -> Change:
         raise Refused(_("Someone else has been put in this seat since. Revert the later change first."))
     action = replace_player if change.action == ChangeKind.REPLACE_PLAYER else exchange_players
     return action(sheet=sheet, player=now, other=was, **_passed_on(correction))
+
+
+def _revert_seats(change: Change, reason: str, origin: Origin, by: Actor) -> Change:
+    try:
+        return take_back_seats(change=change, reason=reason, save_id=origin.save_id, by=by)
+    except MayHaveBegun as doubt:
+        where = _("Take it back on the table's page, under Change seats.")
+        raise Refused(f"{doubt} {where}") from None
 
 
 def _revert_merge(change: Change, reason: str, origin: Origin, by: Actor) -> Change:

@@ -6,21 +6,24 @@ from django.utils.translation import gettext as _
 
 from league.actions.match_days.days import open_day
 from league.actions.players.adding import as_player, player_named, require_free_name, require_seatable
+from league.actions.sheets.sums import store_sheet
 from league.actions.writing import Actor, writing
 from league.basics.change_kinds import ChangeKind
 from league.basics.fields import set_fields
 from league.basics.names import same_key
-from league.basics.refusals import Refused
+from league.basics.refusals import OutOfStep, Refused
 from league.basics.texts import checked_name
-from league.models import Attendance, MatchDay, Placement, Player
+from league.models import Attendance, MatchDay, Placement, Player, Table
 from league.queries.players.name_matches import Newcomer
 from league.queries.players.roster import Roster
+from league.queries.sheets.record import current_record
 
 
 def check_in(*, day: MatchDay, player: Player, by: Actor, **marks: bool | int | None) -> Attendance:
     """Checks a player in, or changes their `marks`: `keeps_score`, `fixed_table` and `ranked`.
 
-    A new arrival can keep score if they could at their last match day. Marks hold from the next draw on.
+    A new arrival can keep score if they could at their last match day. Marks hold from the next draw on;
+    `rank_as_marked` carries one over to a table that is already drawn.
     A guest who stops being a filler joins the league's players.
     """
     with writing(by) as write:
@@ -36,11 +39,27 @@ def check_in(*, day: MatchDay, player: Player, by: Actor, **marks: bool | int | 
             action = ChangeKind.CHECK_IN if "present" in changes else ChangeKind.MARK_ATTENDANCE
             set_fields(attendance, **changes)
             attendance.save()
-            if attendance.ranked and player.is_guest:
-                require_free_name(player, Roster())
+            if attendance.ranked and (guest := Player.objects.filter(pk=player.pk, is_guest=True).first()):
+                require_free_name(guest, Roster())
                 Player.objects.filter(pk=player.pk).update(is_guest=False)
             write.log(action, season=day.season, player=player, after={"day": day.pk, **changes})
         return attendance
+
+
+def rank_as_marked(*, day: MatchDay, player: Player, table_id: int, ranked: bool, by: Actor) -> Table:
+    """Makes the player's games at one table count, or not. `ranked` is the mark that the organiser saw."""
+    with writing(by) as write:
+        day = open_day(day)
+        table = Table.objects.filter(pk=table_id, round__match_day=day, placements__player=player).first()
+        if table is None or not day.attendances.filter(player=player, ranked=ranked).exists():
+            raise OutOfStep(_("The list has changed in the meantime. Please look at it again."))
+        for stint in player.stints.filter(sheet__table=table).exclude(ranked=ranked):
+            stint.ranked = ranked
+            stint.save()
+            record = current_record(stint.sheet)
+            store_sheet(write, record)
+            write.log(ChangeKind.MARK_ATTENDANCE, sheet=record.sheet, player=player, after={"ranked": ranked})
+        return table
 
 
 def check_in_many(*, day: MatchDay, players: Sequence[Player | Newcomer], by: Actor) -> list[Attendance]:

@@ -32,7 +32,8 @@ def come_back(record: Record, stint: Stint) -> None:
     later = record.stints[record.stints.index(stint) + 1 :]
     successor = next((other for other in later if other.seat == stint.seat), None)
     if successor and successor.first_deal <= max(played, stint.last_deal) + 1:
-        raise Refused(_("%(name)s has since been given this seat.") % {"name": successor.player})
+        taken = _("%(name)s has since been given this seat. Take that back, or wait for the next round.")
+        raise Refused(taken % {"name": successor.player})
     if record.sheet.rules.has_tokens and stint.last_deal < played:
         raise Refused(_("The game has gone on since. Who left a token game is out."))
     stint.last_deal = successor.first_deal - 1 if successor else None

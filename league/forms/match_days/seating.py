@@ -8,18 +8,31 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from league.forms.names import MAX_TYPED, TypedName
-from league.models import Player
+from league.models import Player, Sheet
 from league.queries.match_days.seating import TableSeating
 from league.queries.players.name_matches import Newcomer
 from league.queries.players.roster import Roster
+from league.queries.sheets.seats import known_next_deal
 
 
-def from_deal_field() -> forms.IntegerField:
-    return forms.IntegerField(
-        label=gettext_lazy("From deal"),
-        help_text=gettext_lazy("Leave empty for the next one."),
-        required=False,
-    )
+class FromDealField(forms.IntegerField):
+    """Folded away, until it has to be asked."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            label=gettext_lazy("From deal"),
+            help_text=gettext_lazy("Leave empty for the next one."),
+            required=False,
+        )
+        self.template_name = "organiser/match_days/from_deal.html"
+
+    def ask(self) -> None:
+        self.required = True
+        self.help_text = _(
+            "The table keeps score on paper, has no signal, or has not begun. "
+            "Ask there which deal is the first after the change."
+        )
+        self.error_messages = {**self.error_messages, "required": _("Please enter the deal's number.")}
 
 
 class ArrivalForm(forms.Form):
@@ -30,7 +43,6 @@ class ArrivalForm(forms.Form):
         max_length=MAX_TYPED,
         widget=forms.TextInput({"list": "players", "autocomplete": "off"}),
     )
-    from_deal = from_deal_field()
 
     def __init__(self, data: Any = None, *, roster: Roster, **kwargs: Any) -> None:
         super().__init__(data, **kwargs)
@@ -41,39 +53,55 @@ class ArrivalForm(forms.Form):
 
 
 class LatecomerForm(ArrivalForm):
+    """`sheet` and `epoch` are what the preview was made from."""
+
     table = forms.Field()
+    from_deal = FromDealField()
     beyond_limit = forms.BooleanField(
         label=gettext_lazy("Allow more players at the table than the rules do"), required=False
     )
-    field_order = ["who", "table"]
+    sheet = forms.IntegerField(widget=forms.HiddenInput, required=False)
+    epoch = forms.IntegerField(widget=forms.HiddenInput, required=False)
+    field_order = ["who", "table", "from_deal"]
 
     def __init__(self, *args: Any, tables: Sequence[TableSeating], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        label = _("Table %(number)s: %(heads)s players, deal %(deal)s")
-        choices = [
-            (
-                one.number,
-                label % {"number": one.number, "heads": len(one.staying), "deal": one.sheet.deal_count + 1},
-            )
-            for one in tables
-        ]
         self.fields["table"] = forms.TypedChoiceField(
             label=_("Table"),
-            choices=[("", _("the one that fits best")), *choices],
+            choices=[("", _("the one that fits best")), *((one.number, _described(one)) for one in tables)],
             coerce=int,
             empty_value=None,
             required=False,
         )
 
+    def forget_preview(self) -> None:
+        """A form that is shown again leads to a new preview."""
+        self.data = {name: text for name, text in self.data.items() if name not in ("sheet", "epoch")}
 
-class LeavingForm(forms.Form):
+    def ask_for_deal(self, table: TableSeating, question: str) -> None:
+        """The answer holds for this table only, so the table is no longer left to choose."""
+        field: Any = self.fields["from_deal"]
+        field.ask()
+        self.data = {**dict(self.data.items()), "table": str(table.number)}
+        self.add_error("from_deal", question)
+
+
+def _described(table: TableSeating) -> str:
+    deal = known_next_deal(table.sheet)
+    label = _("Table %(number)s: %(heads)s players, deal %(deal)s")
+    if deal is None:
+        label = _("Table %(number)s: %(heads)s players, deal not known")
+    return label % {"number": table.number, "heads": len(table.staying), "deal": deal}
+
+
+class SeatHolderForm(forms.Form):
     leaving = forms.Field()
-    from_deal = from_deal_field()
+    from_deal = FromDealField()
     goes_home = forms.BooleanField(
         label=gettext_lazy("Goes home, and is not drawn again"), initial=True, required=False
     )
 
-    def __init__(self, *args: Any, staying: Sequence[Player], **kwargs: Any) -> None:
+    def __init__(self, *args: Any, sheet: Sheet, staying: Sequence[Player], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         by_id = {str(player.pk): player for player in staying}
         self.fields["leaving"] = forms.TypedChoiceField(
@@ -82,7 +110,19 @@ class LeavingForm(forms.Form):
             coerce=by_id.__getitem__,
             error_messages={"invalid_choice": _("This player is no longer at the table.")},
         )
+        if known_next_deal(sheet) is None:
+            field: Any = self.fields["from_deal"]
+            field.ask()
 
 
-class SubstituteForm(LeavingForm, ArrivalForm):
+class LeavingForm(SeatHolderForm):
+    def __init__(self, *args: Any, sheet: Sheet, **kwargs: Any) -> None:
+        super().__init__(*args, sheet=sheet, **kwargs)
+        if known_next_deal(sheet) is None and not sheet.deal_count:
+            self.fields["not_begun"] = forms.BooleanField(
+                label=_("The table has not begun: take the seat off the sheet"), required=False
+            )
+
+
+class SubstituteForm(SeatHolderForm, ArrivalForm):
     field_order = ["leaving", "goes_home", "who", "from_deal"]

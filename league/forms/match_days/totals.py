@@ -10,6 +10,7 @@ from league.actions.sheets.deals import Seen
 from league.basics.texts import MAX_REASON
 from league.models import Stint
 from league.queries.sheets.record import Record
+from league.queries.sheets.seats import has_returned
 from league.rules.halves import as_text, read_halves
 
 
@@ -93,7 +94,7 @@ class TotalsForm(SeenForm):
         sheet = self.record.sheet
         if sheet.totals_only:
             return stint.games
-        if sheet.rules.has_tokens or "covers" in self.fields:
+        if sheet.rules.has_tokens or "covers" in self.fields or has_returned(stint):
             return None
         last_deal = sheet.rules.deals if stint.last_deal is None else stint.last_deal
         return max(last_deal - stint.first_deal + 1, 0)

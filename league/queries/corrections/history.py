@@ -13,6 +13,7 @@ from league.queries.players.hidden_names import public_texts
 from league.queries.results.log import (
     MERGES,
     REVERTIBLE,
+    SEAT_CHANGES,
     LogEntry,
     changes_of_season,
     for_display,
@@ -21,7 +22,7 @@ from league.queries.results.log import (
 from league.queries.sheets.record import Record
 
 CORRECTIONS = (
-    *(action for action in REVERTIBLE if action not in MERGES),
+    *(action for action in REVERTIBLE if action not in (*MERGES, *SEAT_CHANGES)),
     ChangeKind.WITHDRAW_NOTE,
     ChangeKind.MEND_TOTALS,
 )

@@ -1,15 +1,14 @@
 """What the check-in looks up as people come and go."""
 
-from django.db.models import QuerySet
+from django.db.models import Q
 
-from league.models import MatchDay, Player, Stint
+from league.models import MatchDay, Player
 
 
 def present_ids(day: MatchDay) -> set[int]:
     return set(day.attendances.filter(present=True).values_list("player", flat=True))
 
 
-def open_stints(day: MatchDay, player: Player) -> QuerySet[Stint]:
-    """The seats that the player still holds on sheets that go on."""
-    held = player.stints.filter(sheet__table__round__match_day=day, last_deal=None)
-    return held.filter(sheet__finished=False, sheet__locked=False, sheet__voided=False)
+def player_to_check_in(day: MatchDay, player_id: int) -> Player | None:
+    """A guest only if they are on the day's list."""
+    return Player.objects.filter(Q(is_guest=False) | Q(attendances__match_day=day), pk=player_id).first()

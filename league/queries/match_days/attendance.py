@@ -8,6 +8,7 @@ from league.basics.names import sort_key
 from league.models import Attendance, Club, MatchDay, Stint
 from league.queries.base.evening import evening_of
 from league.queries.base.rounds import clubs_on
+from league.queries.match_days.loose_ends import ranked_otherwise, still_seated
 
 
 @dataclass(slots=True)
@@ -18,6 +19,8 @@ class Attendee:
     club: str
     games_left: int | None
     table: int | None
+    still_seated: list[Stint]
+    ranked_otherwise: list[Stint]
 
 
 def attendees_of(day: MatchDay) -> list[Attendee]:
@@ -25,12 +28,15 @@ def attendees_of(day: MatchDay) -> list[Attendee]:
     clubs, club_names = clubs_on(day), dict(Club.objects.values_list("pk", "name"))
     left, playing = games_left(day), evening_of(day).in_play
     tables = dict(playing.placements.values_list("player", "table__number")) if playing else {}
+    seats, differing = still_seated(day), ranked_otherwise(day)
     attendees = [
         Attendee(
             one,
             club_names.get(clubs.get(one.player_id) or 0, ""),
             left.get(one.player_id) if one.ranked else None,
             tables.get(one.player_id),
+            [stint for stint in seats if stint.player_id == one.player_id],
+            [stint for stint in differing if stint.player_id == one.player_id],
         )
         for one in day.attendances.select_related("player")
     ]

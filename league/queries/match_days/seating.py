@@ -9,6 +9,7 @@ from league.draw import repeat_meetings
 from league.models import Attendance, Club, Player, Round, Sheet, Stint
 from league.queries.base.evening import round_progress
 from league.queries.base.rounds import clubs_on, seatings_of, without_card
+from league.queries.sheets.seats import known_next_deal
 
 
 @dataclass(slots=True)
@@ -48,6 +49,10 @@ class TableSeating:
         return self.sheet.rules.has_tokens or not (self.sheet.finished or self.sheet.locked)
 
     @property
+    def is_full(self) -> bool:
+        return len(self.staying) >= self.sheet.rules.max_players
+
+    @property
     def has_scorekeeper(self) -> bool:
         return any(sitter.attendance and sitter.attendance.keeps_score for sitter in self.staying)
 
@@ -84,7 +89,10 @@ class RoundSeating:
         return without_card(self.round.match_day, (one.number for one in self.tables if one.before_play))
 
     def best_table(self, player: Player | None) -> TableSeating | None:
-        """For a latecomer: their fixed table, else the emptiest, the least familiar, the least advanced."""
+        """For a latecomer: the table that they have left, else their fixed table, else the emptiest.
+
+        Among equals: one whose deal is known, the least familiar, the least advanced.
+        """
         known = next((sitter for sitter in self.unseated if sitter.player == player), None)
         fixed = known.attendance.fixed_table if known and known.attendance else None
         club = known.club if known else str(player.club or "") if player else ""
@@ -94,7 +102,17 @@ class RoundSeating:
             ids = _ids(table)
             met = repeat_meetings([ids + newcomer], self.earlier) - repeat_meetings([ids], self.earlier)
             clubmates = sum(bool(club) and sitter.club == club for sitter in table.staying)
-            return (table.number != fixed, len(ids), met, clubmates, table.sheet.deal_count)
+            stranger = all(sitter.player != player for sitter in table.sitters)
+            unknown = known_next_deal(table.sheet) is None
+            return (
+                stranger,
+                table.number != fixed,
+                len(ids),
+                unknown,
+                met,
+                clubmates,
+                table.sheet.deal_count,
+            )
 
         return min((table for table in self.tables if table.takes_latecomers), key=drawbacks, default=None)
 

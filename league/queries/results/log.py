@@ -14,7 +14,9 @@ from league.basics.change_kinds import ChangeKind, action_label
 from league.models import Change, Player, Season, Sheet, Stint
 from league.queries.players.hidden_names import public_texts
 from league.queries.results.log_details import Names, detail_lines, names_in
+from league.queries.results.seat_sentences import seat_sentences
 from league.queries.sheets.deals import stints_by_seat
+from league.queries.sheets.seats import logged_whereabouts
 from league.rules.hands import Hand, read_hand, sits_out
 from league.rules.options import Options
 from league.rules.sheet import UNKNOWN, Entry
@@ -29,6 +31,13 @@ DEAL_CORRECTIONS = (
     ChangeKind.VOID_DEAL,
     ChangeKind.RESTORE_DEAL,
 )
+SEAT_CHANGES = (
+    ChangeKind.SEAT_LATECOMER,
+    ChangeKind.SUBSTITUTE,
+    ChangeKind.LEAVE_TABLE,
+    ChangeKind.REINSTATE,
+    ChangeKind.TAKE_BACK_SEATS,
+)
 REVERTIBLE = (
     *DEAL_CORRECTIONS,
     *(
@@ -39,6 +48,7 @@ REVERTIBLE = (
         ChangeKind.RESTORE_SHEET,
     ),
     *MERGES,
+    *SEAT_CHANGES,
 )
 
 
@@ -79,6 +89,8 @@ class LogEntry:
 
     @property
     def revertible(self) -> bool:
+        if self.change.action in SEAT_CHANGES and not logged_whereabouts(self.change.after):
+            return False  # 0.1.0 did not log what such a change replaced.
         return self.change.action in REVERTIBLE and not self.reverted
 
     @property
@@ -181,7 +193,7 @@ def _details(change: Change, stints: Sequence[Stint], names: Names, public: bool
     if public and change.action in RENAMINGS:
         return []
     if change.deal_id is None:
-        return detail_lines(change, names)
+        return seat_sentences(change, names["player"]) or detail_lines(change, names)
     was, now = (entry is not None and entry.knocker == UNKNOWN for entry in _entries(change))
     if was == now:
         return []

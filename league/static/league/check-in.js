@@ -48,8 +48,9 @@ function clearSearch() {
   input.focus();
 }
 
-function save(form, button, name) {
+function save(form, button, name, only) {
   const body = new FormData(form, button);
+  if (only) body.set("only", only);
   saving = saving.then(async () => {
     try {
       show(await load(form.action, { method: "POST", body }), name, body.get("do") === "mark");
@@ -73,7 +74,7 @@ function show(page, name, onlyMarks) {
   if (refused) {
     found.replaceChildren(...page.getElementById("found").childNodes);
     found.querySelector("[name=addition]").focus();
-  } else if (!onlyMarks || outcome.querySelector(".error:not([data-about])")) {
+  } else if (!onlyMarks || outcome.querySelector(".error:not([data-about]), .warning")) {
     attendees.replaceChildren(...page.getElementById("attendees").childNodes);
   }
   outcome.querySelector(".error:not([data-about])")?.scrollIntoView({ block: "nearest" });
@@ -133,5 +134,7 @@ attendees.addEventListener("submit", (event) => {
   event.preventDefault();
   save(event.target, event.submitter, event.target.ariaLabel);
 });
-attendees.addEventListener("change", ({ target: { form } }) => form.requestSubmit(form.querySelector("[value=mark]")));
+attendees.addEventListener("change", ({ target: { form, name } }) =>
+  save(form, form.querySelector("[value=mark]"), form.ariaLabel, name),
+);
 attendees.classList.add("saves-itself");

@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from league.actions.match_days.check_in import check_in, check_in_many, check_out
+from league.actions.match_days.check_in import check_in, check_in_many, check_out, rank_as_marked
 from league.basics.names import MAX_LENGTH, tidy_name
 from league.basics.refusals import Refused
 from league.forms.match_days.check_in import MarksForm, PastedLineForm, PasteForm
@@ -19,19 +19,21 @@ from league.forms.players import NameForm
 from league.models import MatchDay, Player
 from league.queries.base.evening import evening_of
 from league.queries.base.rounds import next_round_number
-from league.queries.match_days.arrivals import open_stints, present_ids
+from league.queries.match_days.arrivals import player_to_check_in, present_ids
 from league.queries.match_days.attendance import attendees_of, games_left
 from league.queries.match_days.draw_plan import plan_draw
+from league.queries.match_days.loose_ends import ranked_otherwise, still_seated
 from league.queries.players.name_matches import Newcomer
 from league.queries.players.roster import Roster
 from league.views.base.organising import (
+    as_id,
     club_names,
     form_page,
-    player_of,
     refusal_as_message,
     refusal_on,
     sent,
 )
+from league.views.match_days.loose_ends import warn_of_ranking, warn_of_seats
 from league.web.access import actor, day_for_organiser
 
 MOST_FOUND = 8
@@ -77,18 +79,16 @@ def search(request: HttpRequest, day_id: int) -> HttpResponse:
 @require_POST
 def change_attendance(request: HttpRequest, day_id: int) -> HttpResponse:
     day = day_for_organiser(request, day_id)
-    listed = player_of(request.POST.get("player"), attendances__match_day=day)
-    player = listed or player_of(request.POST.get("player"), is_guest=False)
+    player = player_to_check_in(day, as_id(request.POST.get("player")))
     with refusal_as_message(request):
         if player is None:
             raise Refused(_("This player is not known. Please search for the name again."))
         if request.POST.get("do") == "leave":
             _leave(request, day, player)
         elif request.POST.get("do") == "mark":
-            form = MarksForm(request.POST, day=day)
-            if not form.is_valid():
-                raise Refused(f"{player}: {form.non_field_errors()[0]}")
-            check_in(day=day, player=player, by=actor(request), **form.cleaned_data)
+            _mark(request, day, player)
+        elif "rank" in request.POST or "unrank" in request.POST:
+            _rank(request, day, player)
         else:
             check_in(day=day, player=player, by=actor(request))
             messages.success(request, _("%(name)s is checked in.") % {"name": player})
@@ -141,9 +141,30 @@ def _found(request: HttpRequest, day: MatchDay) -> dict[str, Any]:
 def _leave(request: HttpRequest, day: MatchDay, player: Player) -> None:
     check_out(day=day, player=player, by=actor(request))
     messages.success(request, _("%(name)s is checked out.") % {"name": player})
-    for stint in open_stints(day, player):
-        still = _("%(name)s is still on the sheet of %(table)s. Change its seats under Draw.")
-        messages.warning(request, still % {"name": player, "table": stint.sheet.table})
+    warn_of_seats(request, [stint for stint in still_seated(day) if stint.player == player])
+
+
+def _mark(request: HttpRequest, day: MatchDay, player: Player) -> None:
+    """`only` names the one field that was touched: the others may have been changed elsewhere meanwhile."""
+    form = MarksForm(request.POST, day=day)
+    if not form.is_valid():
+        raise Refused(f"{player}: {form.non_field_errors()[0]}")
+    marks, only = form.cleaned_data, request.POST.get("only", "").replace("filler", "ranked")
+    if only in marks:
+        marks = {only: marks[only]}
+    check_in(day=day, player=player, by=actor(request), **marks)
+    if "ranked" in marks:
+        warn_of_ranking(request, [stint for stint in ranked_otherwise(day) if stint.player == player])
+
+
+def _rank(request: HttpRequest, day: MatchDay, player: Player) -> None:
+    ranked = "rank" in request.POST
+    table_id = as_id(request.POST["rank" if ranked else "unrank"])
+    table = rank_as_marked(day=day, player=player, table_id=table_id, ranked=ranked, by=actor(request))
+    done = _("The games of %(name)s at %(place)s are ranked.")
+    if not ranked:
+        done = _("The games of %(name)s at %(place)s are not ranked.")
+    messages.success(request, done % {"name": player, "place": f"{table.round}, {table}"})
 
 
 def _warn_of_limit(request: HttpRequest, day: MatchDay, players: list[Player]) -> None:
