@@ -3,6 +3,7 @@ from typing import Any
 
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from league.actions.players.adding import enrol
 from league.actions.writing import Actor, Write, require_open, writing
@@ -12,6 +13,7 @@ from league.basics.names import MAX_LENGTH, same_key
 from league.basics.refusals import Refused
 from league.basics.texts import MAX_REASON, checked_name, checked_reason, checked_text
 from league.models import Player, Season, Sheet
+from league.queries.seasons.objections import unanswered_objections
 from league.rules.options import PRESETS, Options
 
 
@@ -88,6 +90,13 @@ def close_season(*, season: Season, reason: str = "", by: Actor) -> None:
             raise Refused(
                 _("The results of %(day)s are still held back. Release them first.") % {"day": held}
             )
+        if count := unanswered_objections([season]).count():
+            waiting = ngettext(
+                "%(count)s objection has no answer yet. Answer it first.",
+                "%(count)s objections have no answer yet. Answer them first.",
+                count,
+            )
+            raise Refused(waiting % {"count": count})
         if _set_closed(write, season, closed=True):
             write.log(ChangeKind.CLOSE_SEASON, season=season, reason=checked_text(reason, MAX_REASON))
 

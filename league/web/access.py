@@ -14,9 +14,11 @@ from django.shortcuts import get_object_or_404
 
 from league.actions.writing import Actor
 from league.basics.refusals import DayRemoved, DrawWithdrawn
-from league.models import Change, MatchDay, Player, Round, Season, Sheet, Table
+from league.models import Change, Deal, MatchDay, Objection, Player, Round, Season, Sheet, Table
 from league.queries.base.rounds import is_of_withdrawn_draw
 from league.queries.base.site import site_settings
+from league.queries.base.visibility import answers_are_public
+from league.queries.corrections.objections import deals_with_a_page_for_objections
 from league.web.made_from import revision_seen
 
 ORGANISER_PERMISSION = "league.add_season"
@@ -132,6 +134,21 @@ def sheet_for_reader(request: HttpRequest, sheet_id: UUID) -> Sheet:
     if not (is_public(sheet) or may_correct(request, sheet)):
         raise Http404
     return sheet
+
+
+def deal_for_objector(request: HttpRequest, sheet_id: UUID, deal_id: int) -> Deal:
+    """Its sheet may be voided. Then the public is shown the objections to it and nothing else."""
+    deal = get_object_or_404(deals_with_a_page_for_objections(), sheet__public_id=sheet_id, pk=deal_id)
+    if not (answers_are_public(deal.sheet) and deal.objections.exists()):
+        sheet_for_reader(request, sheet_id)
+    return deal
+
+
+def objection_for_corrector(request: HttpRequest, objection_id: int) -> Objection:
+    require_account(request)
+    objection = get_object_or_404(Objection.objects.select_related("deal__sheet"), pk=objection_id)
+    require(request, may_correct(request, objection.deal.sheet))
+    return objection
 
 
 def sheet_for_corrector(request: HttpRequest, sheet_id: UUID) -> Sheet:

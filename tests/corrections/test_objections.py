@@ -3,9 +3,14 @@ import datetime
 import pytest
 from django.urls import reverse
 
-from league.actions.corrections.objections import answer_objection
+from league.actions.corrections.objections import answer_objection, raise_objection
+from league.actions.corrections.sheet_corrections import void_sheet
+from league.actions.seasons import close_season
+from league.actions.sheets.deal_changes import void_deal
+from league.actions.sheets.deals import undo_deal
 from league.actions.writing import COMMAND
 from league.basics.dates import evening_date
+from league.basics.refusals import Refused
 from league.models import Change, MatchDay, Objection, Player, Season
 from league.web.throttle import OBJECTIONS
 from tests.corrections.steps import text_of
@@ -95,3 +100,59 @@ def test_answer_stands_on_the_deals_page_after_the_deadline(client, sheet, page)
 
     shown = text_of(client.get(deal_page))
     assert ("B. hatte 19." in shown, "Ich hatte" in shown, "Bert" in shown) == (True, False, False)
+
+
+STRIKES = {
+    "voided deal": lambda deal: void_deal(deal=deal, reason="doppelt", by=COMMAND),
+    "undone deal": lambda deal: undo_deal(sheet=deal.sheet, number=1, deal_id=deal.client_id, by=COMMAND),
+    "voided sheet": lambda deal: void_sheet(sheet=deal.sheet, reason="doppelt", by=COMMAND),
+}
+
+
+@pytest.mark.parametrize("strike", STRIKES)
+def test_answer_outlasts_its_deal_and_sheet(client, sheet, page, strike):
+    deal = sheet.deals.get()
+    objection = raise_objection(deal=deal, note=NOTE, by=COMMAND)
+    STRIKES[strike](deal)
+    answer_objection(objection=objection, answer="Du hast recht.", by=COMMAND)
+
+    for url in (page, reverse("deal", args=[sheet.public_id, deal.pk])):
+        shown = text_of(client.get(url, follow=True))
+        assert ("Du hast recht." in shown, "Ich hatte" in shown) == (True, False)
+        assert ("Cilli" in shown) == (strike != "voided sheet")
+    at_table = reverse("table_object_to_deal", args=[sheet.key, deal.pk])
+    assert at_table in client.get(reverse("table_corrections", args=[sheet.key])).text
+
+
+def test_voided_sheet_shows_no_answer_while_results_are_held_back(client, sheet):
+    deal = raise_objection(deal=sheet.deals.get(), note=NOTE, by=COMMAND).deal
+    STRIKES["voided sheet"](deal)
+    MatchDay.objects.update(results_held=True)
+
+    for route in ("deal", "object_to_deal"):
+        assert client.get(reverse(route, args=[sheet.public_id, deal.pk])).status_code == 404
+
+
+def test_open_objection_marks_its_deal_is_listed_and_keeps_the_season_open(client, admin_client, sheet):
+    season, objection = sheet.season, raise_objection(deal=sheet.deals.get(), note=NOTE, by=COMMAND)
+    pages = [
+        reverse("organise"),
+        *(reverse(name, args=[season.slug]) for name in ("organise_season", "close_season")),
+    ]
+
+    def noticed():
+        public = client.get(sheet.get_absolute_url()).text
+        assert NOTE not in public
+        return {
+            'aria-label="ein Einspruch' in public,
+            *(NOTE in text_of(admin_client.get(url)) for url in pages),
+        }
+
+    assert noticed() == {True}
+    with pytest.raises(Refused, match="1 Einspruch"):
+        close_season(season=season, by=COMMAND)
+
+    answer_objection(objection=objection, answer="Es bleibt dabei.", by=COMMAND)
+    assert noticed() == {False}
+    close_season(season=season, by=COMMAND)
+    assert Season.objects.get().closed

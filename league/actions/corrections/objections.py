@@ -32,20 +32,25 @@ def why_no_objection(sheet: Sheet) -> str:
     return ""
 
 
+def why_no_objection_to(deal: Deal) -> str:
+    if deal.sheet.voided:
+        return _("This sheet has been voided and counts for nobody.")
+    if deal.number is None:
+        return _("This deal has been voided or undone, and is no longer on the sheet.")
+    return why_no_objection(deal.sheet)
+
+
 def raise_objection(*, deal: Deal, note: str, by: Actor) -> Objection:
     """Sent twice, it is kept once."""
     with writing(by) as write:
-        sheet = Sheet.objects.with_season().get(deals=deal)
-        if refusal := why_no_objection(sheet):
+        deal = Deal.objects.select_related("sheet__table__round__match_day__season").get(pk=deal.pk)
+        if refusal := why_no_objection_to(deal):
             raise Refused(refusal)
-        deal.refresh_from_db()
-        if deal.number is None:
-            raise Refused(_("This deal has been voided or undone, and is no longer on the sheet."))
         if not (note := checked_text(note, MAX_REASON)):
             raise Refused(_("Please write what is wrong."))
         objection, is_new = Objection.objects.get_or_create(deal=deal, note=note, answered_at=None)
         if is_new:
-            write.log(ChangeKind.RAISE_OBJECTION, sheet=sheet, deal=deal, after={"number": deal.number})
+            write.log(ChangeKind.RAISE_OBJECTION, sheet=deal.sheet, deal=deal, after={"number": deal.number})
         return objection
 
 

@@ -30,8 +30,11 @@ def is_public_season(season: Season) -> bool:
 
 
 def is_public(sheet: Sheet) -> bool:
-    if sheet.voided:
-        return False
+    return not sheet.voided and answers_are_public(sheet)
+
+
+def answers_are_public(sheet: Sheet) -> bool:
+    """The answers to its objections, which outlast the voiding of a sheet."""
     if sheet.match_day is None:
         return sheet.shared
     return is_public_season(sheet.match_day.season) and shows_results(sheet.match_day, public=True)

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from league.models import MatchDay, Objection, Round, Sheet
 from league.queries.base.evening import Evening, RoundProgress, Status, TableProgress, progress_of
 from league.queries.base.rounds import Seatless, seatless_in
+from league.queries.seasons.objections import unanswered_objections
 
 # A deal takes a minute or two, so a phone with a signal is heard well within this.
 MINUTES_OF_SILENCE = 10
@@ -36,10 +37,7 @@ def concerns(rounds: list[RoundProgress], on_paper: Collection[int] = ()) -> lis
 
 def open_objections(day: MatchDay) -> QuerySet[Objection]:
     """The whole season's: one raised at home after the last match day must not be overlooked."""
-    waiting = Objection.objects.filter(
-        answered_at=None, deal__sheet__table__round__match_day__season=day.season_id
-    )
-    return waiting.select_related("deal__sheet__table__round__match_day")
+    return unanswered_objections([day.season])
 
 
 def kept_on_phones(round: Round) -> QuerySet[Sheet]:

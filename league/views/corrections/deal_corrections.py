@@ -12,6 +12,7 @@ from league.forms.corrections.changes import MoveForm, NoteForm, ReasonForm
 from league.forms.sheets.hands import DealForm, HandsForm, hand_fields
 from league.models import Deal
 from league.queries.corrections.deal_rows import deal_row, names_by_seat
+from league.queries.corrections.objections import objections_to
 from league.queries.sheets.deals import seats_in_deal
 from league.queries.sheets.record import Record
 from league.rules.halves import as_text
@@ -110,5 +111,6 @@ def note_deal(request: HttpRequest, sheet_id: UUID, deal_id: int) -> HttpRespons
 
 
 def _about(visit: Visit, deal: Deal) -> dict[str, Any]:
-    objections = [] if visit.at_table else deal.objections.filter(answered_at=None)
+    waiting = [] if visit.at_table else objections_to(visit.sheet).unanswered
+    objections = [objection for objection in waiting if objection.deal == deal]
     return {"deal": deal, "row": deal_row(visit.record, deal), "objections": objections}

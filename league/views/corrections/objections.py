@@ -12,9 +12,10 @@ from league.actions.corrections import objections
 from league.actions.writing import Actor
 from league.basics.refusals import Refused
 from league.forms.corrections.changes import AnswerForm, ObjectionForm
-from league.models import Objection, Sheet
+from league.models import Deal
 from league.queries.corrections.deal_rows import deal_row
 from league.queries.corrections.history import public_objections, sheet_corrections
+from league.queries.corrections.objections import deals_with_a_page_for_objections
 from league.queries.sheets.record import record_of
 from league.views.corrections.correction_steps import Visit
 from league.web import access
@@ -22,19 +23,20 @@ from league.web.throttle import OBJECTIONS, Throttled
 
 
 def object_from_sheet(request: HttpRequest, sheet_id: UUID, deal_id: int) -> HttpResponse:
-    sheet = access.sheet_for_reader(request, sheet_id)
-    return _object(request, sheet, deal_id, access.actor(request), sheet.get_absolute_url(), public=True)
+    deal = access.deal_for_objector(request, sheet_id, deal_id)
+    sheet = deal.sheet
+    back_url = (sheet.season if sheet.voided and sheet.season else sheet).get_absolute_url()
+    return _object(request, deal, access.actor(request), back_url, public=True)
 
 
 def object_from_table(request: HttpRequest, key: str, deal_id: int) -> HttpResponse:
     visit = Visit.of(request, key=key)
-    return _object(request, visit.sheet, deal_id, visit.by, visit.overview_url, public=False)
+    deal = get_object_or_404(deals_with_a_page_for_objections(), sheet=visit.sheet, pk=deal_id)
+    return _object(request, deal, visit.by, visit.overview_url, public=False)
 
 
-def _object(
-    request: HttpRequest, sheet: Sheet, deal_id: int, by: Actor, back_url: str, *, public: bool
-) -> HttpResponse:
-    deal = get_object_or_404(sheet.deals.exclude(status="undone"), pk=deal_id)
+def _object(request: HttpRequest, deal: Deal, by: Actor, back_url: str, *, public: bool) -> HttpResponse:
+    sheet = deal.sheet
     form, status = ObjectionForm(request.POST or None), 200
     if form.is_valid():
         try:
@@ -52,10 +54,10 @@ def _object(
     context = {
         "sheet": sheet,
         "deal": deal,
-        "row": deal_row(record_of(sheet), deal, public=public),
+        "row": None if sheet.voided else deal_row(record_of(sheet), deal, public=public),
         "form": form,
         "back_url": back_url,
-        "closed": objections.why_no_objection(sheet),
+        "closed": objections.why_no_objection_to(deal),
         "deadline": objections.objection_deadline(sheet),
         "objections": public_objections(deal),
     }
@@ -63,8 +65,7 @@ def _object(
 
 
 def answer(request: HttpRequest, objection_id: int) -> HttpResponse:
-    access.require_account(request)
-    objection = get_object_or_404(Objection.objects.select_related("deal__sheet"), pk=objection_id)
+    objection = access.objection_for_corrector(request, objection_id)
     visit, deal = Visit.of(request, objection.deal.sheet.public_id), objection.deal
     day = visit.sheet.match_day
     form = AnswerForm(request.POST or None)

@@ -10,9 +10,10 @@ from django.shortcuts import render
 from league.actions.corrections import sheet_corrections as actions
 from league.actions.corrections.objections import why_no_objection
 from league.forms.corrections.changes import ReasonForm, ReplaceForm
-from league.models import Change, Objection
+from league.models import Change
 from league.queries.corrections.deal_rows import deal_row
 from league.queries.corrections.history import sheet_corrections
+from league.queries.corrections.objections import objections_to
 from league.queries.players.roster import Roster
 from league.queries.results.consequences import SheetLook, marks_of
 from league.views.corrections.correction_steps import Visit
@@ -33,7 +34,7 @@ def overview(request: HttpRequest, **sheet: Any) -> HttpResponse:
         }
         for deal, result in zip(record.deals, look.result.deals, strict=True)
     ]
-    objections = Objection.objects.filter(deal__sheet=visit.sheet).select_related("deal")
+    objections = objections_to(visit.sheet)
     context = {
         "visit": visit,
         "sheet": visit.sheet,
@@ -46,7 +47,8 @@ def overview(request: HttpRequest, **sheet: Any) -> HttpResponse:
         "may_object": may_object,
         "numbers": range(1, len(record.deals) + 1),
         "corrections": sheet_corrections(record, public=visit.at_table),
-        "objections": [] if visit.at_table else objections,
+        "objections": [] if visit.at_table else objections.all,
+        "sheet_objections": objections,
     }
     return render(request, "organiser/corrections/sheet.html", context)
 

@@ -4,21 +4,23 @@ from typing import Any
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 
 from league.actions.corrections.objections import objection_deadline, why_no_objection
 from league.queries.base.visibility import is_public
 from league.queries.corrections.history import public_objections, sheet_corrections
+from league.queries.corrections.objections import objections_to
 from league.queries.results.sheet_grid import grid_of
 from league.queries.seasons.rule_sentences import rule_sections
 from league.queries.sheets.record import record_of
-from league.web.access import may_correct, sheet_for_reader
+from league.web.access import deal_for_objector, may_correct, sheet_for_reader
 from league.web.caching import cached_page
 
 
 @cached_page
 def sheet_page(request: HttpRequest, sheet_id: UUID) -> HttpResponse:
     context = _sheet_context(request, sheet_id)
+    context["sheet_objections"] = objections_to(context["sheet"])
     context["shows_cards"] = "cards" in request.GET
     context["sections"] = rule_sections(context["sheet"].preset, context["options"])
     return render(request, "public/sheet.html", context)
@@ -26,6 +28,10 @@ def sheet_page(request: HttpRequest, sheet_id: UUID) -> HttpResponse:
 
 @cached_page
 def deal_page(request: HttpRequest, sheet_id: UUID, deal_id: int) -> HttpResponse:
+    deal = deal_for_objector(request, sheet_id, deal_id)
+    is_gone = deal.number is None or (deal.sheet.voided and not may_correct(request, deal.sheet))
+    if is_gone and deal.objections.exists():
+        return redirect("object_to_deal", sheet_id, deal_id)
     context = _sheet_context(request, sheet_id)
     rows = context["grid"].rows
     index = next((index for index, row in enumerate(rows) if row.deal.pk == deal_id), None)

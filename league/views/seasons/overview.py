@@ -13,6 +13,7 @@ from league.forms.seasons.season_settings import OrganisersForm, ReasonForm
 from league.queries.results.calendar import progress_of
 from league.queries.seasons.days import coming_days, with_day_counts
 from league.queries.seasons.members import member_count
+from league.queries.seasons.objections import unanswered_objections
 from league.queries.seasons.rule_sentences import season_sections
 from league.views.base.organising import form_page, refusal_on, sent
 from league.web.access import (
@@ -35,6 +36,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "seasons": with_day_counts(seasons),
         "coming": coming_days(seasons, today)[:DAYS_AHEAD_SHOWN],
+        "objections": unanswered_objections(seasons),
         "today": today,
         "may_add_seasons": may_add_seasons(request),
     }
@@ -48,6 +50,7 @@ def season_page(request: HttpRequest, slug: str) -> HttpResponse:
     context = {
         "season": season,
         "days": progress_of(season),
+        "objections": unanswered_objections([season]),
         "today": evening_date(),
         "player_count": member_count(season),
         "sections": season_sections(season),
@@ -76,7 +79,13 @@ def close(request: HttpRequest, slug: str) -> HttpResponse:
             action(season=season, reason=form.cleaned_data["reason"], by=actor(request))
             return redirect("organise_season", season.slug)
     unfinished = [one for one in progress_of(season) if one.open_sheets or one.day.results_held]
-    context = {"season": season, "form": form, "reopening": reopening, "unfinished": unfinished}
+    context = {
+        "season": season,
+        "form": form,
+        "reopening": reopening,
+        "unfinished": unfinished,
+        "objections": unanswered_objections([season]),
+    }
     return render(request, "organiser/seasons/season_close.html", context)
 
 
