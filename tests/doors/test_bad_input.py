@@ -1,4 +1,7 @@
-"""Sends every route what no form would, as an admin, whom no door stops."""
+"""Sends every route what no form would, as an admin, whom no door stops.
+
+Here all fields are spoilt at once. `test_spoilt_forms.py` spoils them one at a time.
+"""
 
 import pytest
 

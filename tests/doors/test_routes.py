@@ -1,21 +1,25 @@
 """Walks every route with every method as every role, on the objects of their own season and of another."""
 
 import functools
+import re
 from dataclasses import dataclass
 
 import pytest
 from django.contrib import admin
+from django.contrib.contenttypes.models import ContentType
 from django.core.cache import cache
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from league.actions.site import change_site
 from league.actions.writing import COMMAND
+from league.models import Category, Season
 from tests.doors.routes import admin_routes, site_routes
 from tests.doors.rules import NOTHING_THERE, RULES, Rule
-from tests.doors.world import client_of, friendly_scene, match_day_scene, undone
-from tests.factories import SeasonFactory, UserFactory, organiser_of
+from tests.doors.world import cookies_of, friendly_scene, match_day_scene, undone
+from tests.factories import ClubFactory, SeasonFactory, UserFactory, organiser_of
 from tracker.accounts.actions import invite
 from tracker.accounts.first_admin import first_admin_path
 from tracker.accounts.links import link_path
@@ -32,6 +36,13 @@ BACKUPS = ("download_backup", "download_kept_backup")
 TESTED_APART = ("first_admin", *BACKUPS)
 SECRETS = {"key", "watch_key", "card_key", "token"}
 CHILDREN = {"day_id", "round_id", "deal_id", "adjustment_id"}
+REFUSALS = (401, 403, 404, 405)
+# Not even an admin deletes more than a club or a category there, or adds what only play makes.
+SHUT_IN_THE_ADMIN = (
+    r"admin:(?!league_(club|category))\w+_delete"
+    r"|admin:league_(adjustment|change|deal|matchday|objection|sheet|sitesettings)_add"
+)
+ADMIN_QUERIES = {"admin:autocomplete": "?app_label=league&model_name=player&field_name=club"}
 
 
 @dataclass
@@ -53,9 +64,7 @@ def world(module_db):
         "organiser of another season": organiser_of(another),
         "admin": UserFactory(admin=True),
     }
-    cookies = {
-        role: client_of(user).cookies.output(attrs=[], header="", sep=";") for role, user in users.items()
-    }
+    cookies = {role: cookies_of(user) for role, user in users.items()}
     User.objects.filter(pk=users["deactivated admin"].pk).update(is_active=False)
     scenes = {
         "published": match_day_scene(published),
@@ -64,6 +73,10 @@ def world(module_db):
         "private game": friendly_scene(users["starter of the game"], shared=False),
         "shared game": friendly_scene(users["starter of the game"], shared=True),
     }
+    # The Django admin needs a row of each kind to show.
+    ClubFactory()
+    Category.objects.create(name="Damen")
+    change_site(name="Probeliga", by=COMMAND)
     invited = invite(username="eingeladen", role=Role.ADMIN, by=COMMAND)
     scenes["published"].values |= {
         "user_id": invited.pk,
@@ -122,7 +135,7 @@ def gets_in(cookies, path, methods=EVERY_METHOD):
         assert answer.status_code < 500, (method, path)
         # Only a write shows the health check that the disk has room.
         assert not (wrote and method == "GET") or path == reverse("healthz"), path
-        let_in |= wrote or not (to_sign_in or answer.status_code in (401, 403, 404, 405))
+        let_in |= wrote or not (to_sign_in or answer.status_code in REFUSALS)
         if let_in and method != "GET":
             break
     return let_in
@@ -219,25 +232,28 @@ def test_route_takes_no_post_from_another_site(world, route):
 
 
 @pytest.mark.parametrize("route", admin_routes(), ids=str)
-def test_django_admin_admits_no_one_but_admins(world, route):
+def test_django_admin_admits_admins_and_no_one_else(world, route):
     model = next(
-        (one for one in admin.site._registry if f":{one._meta.label_lower}." in _dotted(route)), None
+        (one for one in admin.site._registry if f":{one._meta.label_lower}." in _dotted(route)), Season
     )
-    row = model and model.objects.first()
-    values = {"object_id": row.pk if row else 1, "app_label": "league", "content_type_id": 1}
-    path = route.path(values)
+    row = model.objects.first()
+    content_type = ContentType.objects.get_for_model(model)
+    path = route.path({"object_id": row.pk, "app_label": "league", "content_type_id": content_type.pk})
 
     def reached(cookies, method):
-        answer, wrote = knock(cookies, method, path)
+        answer, wrote = knock(cookies, method, path + ADMIN_QUERIES.get(route.name, ""))
         assert answer.status_code < 500
         doors = (reverse("admin:login"), reverse("login"))
-        return wrote or not (answer.get("Location", "").startswith(doors) or answer.status_code == 403)
+        return wrote or not (answer.get("Location", "").startswith(doors) or answer.status_code in REFUSALS)
 
     let_in = {
         role for role, cookies in world.cookies.items() for way in ("GET", "POST") if reached(cookies, way)
     }
 
-    assert let_in <= {"admin"} or route.name == "admin:logout"
+    if route.name == "admin:logout":
+        assert "admin" in let_in
+    else:
+        assert let_in == (set() if re.fullmatch(SHUT_IN_THE_ADMIN, route.name) else {"admin"})
 
 
 def _dotted(route):

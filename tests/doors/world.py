@@ -50,6 +50,11 @@ def client_of(user, **options):
     return client
 
 
+def cookies_of(user):
+    """A `Cookie` header that signs them in."""
+    return client_of(user).cookies.output(attrs=[], header="", sep=";")
+
+
 @dataclass
 class Scene:
     """One sheet with all that lies around it. `values` fill the arguments of routes."""
