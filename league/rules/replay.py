@@ -7,7 +7,7 @@ from league.rules.checks import check_deal, tidy
 from league.rules.faults import Code, Fault
 from league.rules.hands import Hand, Kind, read_hand
 from league.rules.place_points import halves_for_places
-from league.rules.ranking import places
+from league.rules.ranking import places, places_of_those_who_played
 from league.rules.sheet import DealResult, Entry, Game, Result, SeatResult, Setup, Status, StintResult
 from league.rules.showdown import knock_bonus, who_pays
 
@@ -145,7 +145,8 @@ class PointsSheet(Tally):
 
     def _stint_results(self) -> tuple[StintResult, ...]:
         totals = [sum(game.halves for game in games) for games in self.games]
-        return tuple(map(StintResult, map(tuple, self.games), totals, places(totals)))
+        order = places_of_those_who_played(totals, list(map(len, self.games)))
+        return tuple(map(StintResult, map(tuple, self.games), totals, order))
 
 
 class TokenGame(Tally):

@@ -16,9 +16,13 @@ def read(path):
 
 
 def _corrected(facts):
-    """0.1.0 gave a rank to players who had no game. A corrected wrong result is no break."""
+    """0.1.0 gave a rank and a place to players who had no game. A corrected wrong result is no break."""
     if "rank" in facts and (facts.get("games"), facts.get("points")) == (0, 0):
         facts["rank"] = None
+    if "stints" in facts and facts.get("options", {}).get("scoring") == "points":
+        for one in (*facts["stints"], *facts.get("players", ())):
+            if one.get("points") == 0:
+                one["place"] = None
     return facts
 
 

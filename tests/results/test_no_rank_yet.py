@@ -3,6 +3,7 @@
 import pytest
 
 from league.actions.match_days.adjustments import give_adjustment
+from league.actions.match_days.totals import Total, enter_totals
 from league.actions.writing import COMMAND
 from league.models import Category
 from league.queries.results.prizes import prize_list
@@ -62,3 +63,18 @@ def test_nobody_leads_before_the_first_deal(client):
 
     assert ranks(client, "standings") == [("Anna", None), ("Bert", None)]
     assert "medal-1" not in client.get("/").text + client.get("/seasons/liga/").text
+
+
+def test_no_place_on_a_sheet_without_a_deal(client):
+    sheet = season_sheet(small_season(), "-, 28*, 20", players=["Anna", "Bert", "Cilli"])
+
+    def places():
+        state = client.get(f"/api/sheets/{sheet.key}").json()
+        return [[one["place"] for one in state[part]] for part in ("players", "stints")]
+
+    assert places() == [[None, 1, 2]] * 2
+    assert parts(client.get(sheet.get_absolute_url()), "td", 'class="rank"') == ["1", "2", "–"]
+    totals = [Total(0, 0), Total(1, 40), Total(1, 60)]
+    players = sheet.stints.values_list("player", flat=True)
+    enter_totals(sheet=sheet, totals=dict(zip(players, totals, strict=True)), reason="Papier", by=COMMAND)
+    assert places() == [[None, 2, 1]] * 2

@@ -20,7 +20,7 @@ from league.queries.sheets.record import Record, current_record
 from league.rules.halves import as_text
 from league.rules.hands import HOSN_HALVES, TRIPLE_HALVES, bare_values
 from league.rules.options import Options
-from league.rules.ranking import places
+from league.rules.ranking import places_of_those_who_played
 
 MOST_GAMES = 9999
 
@@ -190,7 +190,8 @@ def _store(write: Write, record: Record, totals: Mapping[int, Total]) -> None:
     sheet.deals.exclude(number=None).update(status=Deal.Status.VOIDED, number=None)
     record.deals.clear()
     lines = [totals[stint.player_id] for stint in record.stints]
-    for stint, line, place in zip(record.stints, lines, places([line.halves for line in lines]), strict=True):
+    order = places_of_those_who_played([line.halves for line in lines], [line.games for line in lines])
+    for stint, line, place in zip(record.stints, lines, order, strict=True):
         stint.games, stint.halves, stint.place, stint.game_list = line.games, line.halves, place, []
         stint.bonus_halves = stint.knocks = stint.hosn = stint.feuer = 0
     sheet.totals_only = sheet.finished = sheet.locked = True

@@ -39,7 +39,7 @@ from league.queries.results.log_details import DAY_KEYS, PLAYER_KEYS, ids_under
 from league.queries.sheets.deals import gap_of
 from league.queries.sheets.record import Record
 from league.queries.transfer.imported import moved_digest
-from league.rules.ranking import places
+from league.rules.ranking import places_of_those_who_played
 
 # No entry about a match day has these, nor is one a merge. Here they would point at other people's rows.
 _IDS_OF_THE_SITE = ("account", "organisers", "seasons")
@@ -116,7 +116,8 @@ def _add_sheet(
     ]
     enrol(season, [stint.player for stint in stints])
     if moved.totals_only:
-        for stint, place in zip(stints, places([stint.halves for stint in stints]), strict=True):
+        order = places_of_those_who_played([one.halves for one in stints], [one.games for one in stints])
+        for stint, place in zip(stints, order, strict=True):
             stint.place = place
             if fault := total_fault(Total(stint.games, stint.halves), sheet.rules):
                 raise Refused(f"{sheet}, {stint.player}: {fault}")

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 
 from league.basics.change_kinds import ChangeKind
 from league.models import Change, Deal, Season, Sheet
+from league.queries.base.visibility import shown_name
 from league.queries.players.hidden_names import public_texts
 from league.queries.results.log import (
     MERGES,
@@ -66,7 +67,7 @@ def sheet_corrections(record: Record, *, public: bool) -> Corrections:
     sheet = record.sheet
     entries = log_entries(for_display(sheet.changes.filter(action__in=CORRECTIONS)), public=public)
     totals = [
-        Total(one.player.public_name if public else one.player.full_name, one.confirmed_halves, one.halves)
+        Total(shown_name(one.player, public=public), one.confirmed_halves, one.halves)
         for one in record.stints
     ]
     differs = any(total.confirmed not in (None, total.today) for total in totals)

@@ -11,6 +11,7 @@ from league.queries.results.standings import ledger_of
 from league.queries.sheets.deals import stints_by_seat
 from league.queries.sheets.record import Record
 from league.rules.hands import Hand, sits_out
+from league.rules.ranking import unranked_last
 from league.rules.replay import tally_of
 from league.rules.sheet import DealResult, SeatResult
 
@@ -76,7 +77,12 @@ class SheetGrid:
     @property
     def by_place(self) -> list[StintColumn]:
         """In a running token game, those who are still in have no place and come first."""
-        return sorted(self.columns, key=lambda column: column.stint.place or 0)
+
+        def order(column: StintColumn) -> float:
+            is_still_in = column.seat is not None and column.stint.place is None
+            return 0 if is_still_in else unranked_last(column.stint.place)
+
+        return sorted(self.columns, key=order)
 
     @cached_property
     def marks(self) -> set[str]:

@@ -9,7 +9,7 @@ from league.forms.match_days.printing import PrizeForm
 from league.queries.base.evening import evening_of
 from league.queries.match_days.attention import open_objections
 from league.queries.match_days.hall_seats import seat_list
-from league.queries.results.standings import day_standings
+from league.queries.results.standings import day_standings, with_rank
 from league.views.base.paging import even_pages_of, pages_of
 from league.views.match_days.printing import prize_context
 from league.web.access import day_for_organiser
@@ -41,9 +41,7 @@ def projector(request: HttpRequest, day_id: int) -> HttpResponse:
         "has_rounds": bool(rounds),
         "seating": even_pages_of(seat_list(current), SEATS_A_SLIDE) if current and seating_matters else [],
         "progress": [(one, even_pages_of(one.tables, TABLES_A_SLIDE)) for one in running],
-        "ranking": pages_of(
-            [row for row in ranking if row.score.games or row.score.extra_halves], RANKS_A_SLIDE
-        ),
+        "ranking": pages_of(with_rank(ranking), RANKS_A_SLIDE),
         "code_page": code_page,
     }
     return render(request, "organiser/match_days/projector.html", context)

@@ -126,7 +126,8 @@ class PointsSheet extends Tally {
 
   stintResults() {
     const totals = this.sheet.totals_only ? this.sheet.stints.map(({ points }) => points * 2) : this.totals;
-    return placesOf(totals).map((place, stint) => ({ halves: totals[stint], place }));
+    // Every hand is worth something, so no points means no game, and no place yet.
+    return placesOf(totals).map((place, stint) => ({ halves: totals[stint], place: totals[stint] ? place : null }));
   }
 }
 
