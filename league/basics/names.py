@@ -39,6 +39,11 @@ def tidy_name(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 
+def one_full_stop(sentence: str) -> str:
+    """For a sentence that ends in a name, which may end in a full stop itself: Hans H., or Huber jun."""
+    return re.sub(r"(?<=\w\.)\.(?!\S)", "", sentence)
+
+
 def same_key(name: str) -> str:
     """Equal for two spellings of one name that differ only in case or spacing."""
     return tidy_name(name).lower()

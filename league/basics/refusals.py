@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from django.http import Http404
 from django.utils.translation import gettext as _
 
+from league.basics.names import one_full_stop
 from league.rules.faults import Fault
 from league.wording.rules import fault_sentence
 
 
 class Refused(Exception):
-    pass
+    def __str__(self) -> str:
+        return one_full_stop(super().__str__())
 
 
 class Locked(Refused):

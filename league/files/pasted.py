@@ -13,9 +13,12 @@ from league.files.people import Person
 from league.files.rows import Page, Row, read_pages
 
 _BULLET = re.compile(r"^(?:\d{1,4} *[.):]?|[-–•*·]) *")
+# Lists from a messenger hold ticks and raised thumbs, besides invisible marks.
+_ORNAMENTS = re.compile(r"[\u2600-\u27bf\ufe0f\U0001f000-\U0001faff]|```\w*")
 _PARTICLES = {"van", "von", "vom", "de", "der", "den", "del", "da", "la", "le", "zu", "zur", "ter", "ten"}
 _CLUB_WORD = re.compile(
-    r"^(?:[A-ZÖ]\.?){1,3}[VCGÖ]\.? |\be\. ?V\.|(?i:verein|club|klub|stammtisch|runde|union|freunde|gasthaus)"
+    r"^(?:(?:[A-ZÖ]\.?){1,3}[VC]\.?|SG|ASKÖ?) |\be\. ?V\."
+    r"|(?i:verein|club|klub|stammtisch|runde|union|freunde|gasthaus)\b"
 )
 
 
@@ -30,8 +33,7 @@ def read_pasted(text: str, *, is_player: Callable[[str], bool], clubs: Iterable[
 
     A name keeps its addition, unless that has a column.
     """
-    # Messengers put invisible marks into their lists.
-    text = "".join(letter for letter in text if unicodedata.category(letter) != "Cf")
+    text = "".join(letter for letter in _ORNAMENTS.sub("", text) if unicodedata.category(letter) != "Cf")
     lines = [line for line in map(_split, text.splitlines()) if line.cells]
     if _has_headings(lines):
         listing = find_listing(read_pages(text.encode("utf-8-sig"))[0])
@@ -67,15 +69,21 @@ class _Reader:
     def __init__(
         self, lines: list[_PastedLine], is_player: Callable[[str], bool], clubs: Iterable[str]
     ) -> None:
-        self.lines, self.is_player, self.clubs = lines, is_player, set(map(club_key, clubs))
+        self.is_player, self.clubs = is_player, set(map(club_key, clubs))
+        self.lines = list(map(self._club_last, lines))
         self.votes: defaultdict[str, Counter[bool]] = defaultdict(Counter)
-        for line in lines:
+        for line in self.lines:
             cells, _generation = _without_generation(line.cells)
             if len(cells) > 1 and (vote := self._name_goes_on(cells)) is not None:
                 self.votes[line.separator][vote] += 1
 
     def people(self) -> list[Person]:
         return [person for line in self.lines for person in self._people_in(line)]
+
+    def _club_last(self, line: _PastedLine) -> _PastedLine:
+        first, *rest = line.cells
+        leads = rest and self._is_club(first) and not any(map(self._is_club, rest))
+        return line._replace(cells=[*rest, first]) if leads else line
 
     def _people_in(self, line: _PastedLine) -> list[Person]:
         cells, generation = _without_generation(line.cells)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from league.basics.names import one_full_stop
 from league.rules.halves import as_text
 from league.rules.sheet import Result, Status
 
@@ -27,7 +28,7 @@ def result_text(result: Result, names: Sequence[str]) -> str:
         f"{place:>{widths[0]}}  {name:<{widths[1]}}  {middle:>{widths[2]}}  {points:>{widths[3]}}".rstrip()
         for place, name, middle, points in rows
     ]
-    return "\n".join([_progress(result, names), "", *lines])
+    return "\n".join([one_full_stop(_progress(result, names)), "", *lines])
 
 
 def _progress(result: Result, names: Sequence[str]) -> str:

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from league.actions.players.details import Details
-from league.basics.names import MAX_LENGTH, same_key
+from league.basics.names import MAX_LENGTH, one_full_stop, same_key
 from league.forms.names import with_club
 from league.models import Membership, Player
 from league.queries.players.members import categories_by_name
@@ -47,7 +47,8 @@ class NameForm(forms.Form):
         if self.similar:
             self.data["checked"] = name  # type: ignore[index]
             warning = _("There are similar names already: %(names)s. If this is someone else, send it again.")
-            raise forms.ValidationError(warning % {"names": "; ".join(map(with_club, self.similar))})
+            names = "; ".join(map(with_club, self.similar))
+            raise forms.ValidationError(one_full_stop(warning % {"names": names}))
         return self.cleaned_data
 
     def newcomer(self) -> Newcomer:

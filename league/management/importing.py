@@ -14,7 +14,7 @@ from league.actions.seasons import add_season
 from league.actions.transfer.plan import Plan, Wishes
 from league.actions.transfer.run import import_in_steps
 from league.actions.writing import COMMAND
-from league.basics.names import same_key
+from league.basics.names import one_full_stop, same_key
 from league.files.dates import no_date, read_date
 from league.files.limits import read_path
 from league.files.parts import Kind, Part, read_files
@@ -108,7 +108,7 @@ class ImportCommand(BaseCommand):
             names = {"name": match.person.full_name, "names": ", ".join(match.candidates)}
             if match.is_new:
                 new = _("New: %(name)s. Similar: %(names)s.") if match.candidates else _("New: %(name)s")
-                write(new % names)
+                write(one_full_stop(new % names))
             elif match.candidates or same_key(match.full_name) != match.person.key:
                 club = f" ({match.person.club})" if match.person.club else ""
                 write(f"{match.person.full_name}{club} = {match.full_name}")

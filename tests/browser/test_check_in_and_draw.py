@@ -32,9 +32,13 @@ def test_organiser_checks_in_by_keyboard_draws_and_swaps(open_page):
     day, page, who = at_check_in(open_page)
     tally = page.locator("#tally")
 
-    enter(who, "berger")
-    enter(who, "muller")
+    enter(who, "anna berger")
+    enter(who, "Mueller Jörg")
     expect(tally).to_contain_text("2 Spieler sind da")
+
+    enter(who, "Resi Hub")
+    expect(page.get_by_text("Noch nicht eingetragen")).to_be_visible()
+    expect(page.get_by_role("button", name="Anlegen und eintragen")).to_be_visible()
 
     enter(who, "huber")
     expect(page.locator(".found button")).to_have_count(2)
@@ -101,13 +105,13 @@ def test_check_in_that_did_not_arrive_stays_in_sight(open_page):
     outcome = page.locator("#outcome")
 
     page.route("**/change/", lambda route: route.fulfill(body="<h1>Willkommen im WLAN</h1>"), times=1)
-    enter(who, "berger")
+    enter(who, "anna berger")
     expect(outcome).to_contain_text("Bitte noch einmal versuchen: Anna Berger")
-    enter(who, "muller")
+    enter(who, "Mueller Jörg")
     expect(outcome).to_contain_text("Jörg Müller ist eingetragen")
     expect(outcome).to_contain_text("Bitte noch einmal versuchen: Anna Berger")
 
-    enter(who, "berger")
+    enter(who, "anna berger")
     expect(outcome).to_have_text("Anna Berger ist eingetragen.")
     assert day.attendances.count() == 2
 

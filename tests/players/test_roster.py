@@ -3,8 +3,10 @@ from django.urls import reverse
 
 from league.actions.corrections.merging import merge_players, split_players
 from league.actions.writing import COMMAND
+from league.forms.corrections.privacy import ShortNameForm
 from league.forms.transfer import ImportForm
 from league.models import Player, Sheet
+from league.queries.corrections.personal_data import guests_named_like
 from league.queries.players.roster import Roster
 from tests.factories import FIVE, ClubFactory, MatchDayFactory, PlayerFactory, organiser_of, season_sheet
 from tests.transfer.imports import preview
@@ -36,6 +38,13 @@ def test_old_spelling_belongs_to_whoever_bears_it_today(kept):
     bearer = PlayerFactory(name=OLD)
 
     assert Roster().meaning(OLD) == (bearer, [bearer])
+
+
+def test_spelling_that_was_merged_into_two_players_is_in_doubt(kept):
+    other = PlayerFactory(name="Johannes Ofenböck")
+    merge_players(duplicate=PlayerFactory(name=OLD), into=other, reason="Doppelt", by=COMMAND)
+
+    assert (Roster().sure_of(OLD), set(Roster().named(OLD))) == (None, {kept, other})
 
 
 def test_old_spelling_is_known_in_every_field(client, kept):
@@ -84,3 +93,13 @@ def test_replacing_a_player_asks_about_a_similar_name(client):
 
     client.post(url, {**sent, "new_name_is": question.field.choices[0][0]})
     assert sheet.stints.first().player == mayr
+
+
+def test_guests_of_a_similar_name_are_offered_but_not_ticked(kept):
+    same, similar, _other = (
+        PlayerFactory(name=name, is_guest=True) for name in ("Ofner Hansi", "Hansi Offner", "Resi Ofner")
+    )
+
+    guests = guests_named_like(kept)
+
+    assert (guests, ShortNameForm(None, kept, guests)["guests"].initial) == ([same, similar], [same])

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from django.utils.translation import gettext as _
 
 from league.actions.transfer.checks import Item, Review
-from league.basics.names import same_key
+from league.basics.names import one_full_stop, same_key
 from league.files.parts import ListPart, Part
 from league.files.problems import in_row
 from league.models import Player, Season
@@ -109,7 +109,7 @@ def _name_problems(part: Part, matches: dict[str, Match], wishes: Wishes, report
         taken[who] = person.full_name
         if sentence:
             reported.add(key)
-            text = sentence % facts
+            text = one_full_stop(sentence % facts)
             problems.append(
                 in_row(part.rows[index], text, person.full_name)
                 if part.rows

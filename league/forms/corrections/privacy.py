@@ -16,6 +16,7 @@ from league.models import Player
 from league.queries.corrections.mentions import Passage, doubts_in, mentions, sure_changes_in
 from league.queries.corrections.personal_data import with_duplicates
 from league.queries.corrections.same_person import accounts_named_like, objections_perhaps_by
+from league.queries.players.roster import Roster
 
 
 class GuestsField(RowsField):
@@ -27,15 +28,16 @@ class GuestsField(RowsField):
 class SamePersonForm(forms.Form):
     """Asks which guests of friendly games are this person too."""
 
-    def __init__(self, data: Any, guests: Sequence[Player], **options: Any) -> None:
+    def __init__(self, data: Any, player: Player, guests: Sequence[Player], **options: Any) -> None:
         super().__init__(data, **options)
+        roster = Roster(with_duplicates([player]))
         rows = Player.objects.filter(pk__in=[guest.pk for guest in guests]).order_by("pk")
         self.fields["guests"] = GuestsField(
             rows.annotate(played=Min("stints__sheet__started_at")),
             label=_("The same person, as a guest in friendly games"),
             required=False,
-            # A first name alone may be anyone's.
-            initial=[guest for guest in guests if " " in guest.name],
+            # A first name alone, or a similar name, may be anyone's.
+            initial=[guest for guest in guests if " " in guest.name and roster.bearers(guest.name)],
             widget=forms.CheckboxSelectMultiple if guests else forms.MultipleHiddenInput,
         )
 
@@ -58,7 +60,7 @@ class ObjectionsField(RowsField):
 
 class ExportForm(SamePersonForm):
     def __init__(self, data: Any, player: Player, guests: Sequence[Player], **options: Any) -> None:
-        super().__init__(data, guests, **options)
+        super().__init__(data, player, guests, **options)
         accounts = accounts_named_like(with_duplicates([player]))
         self.fields["accounts"] = _ticks(RowsField, accounts, _("This person's account"))
 

@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import Min, Model, QuerySet
 from django.utils import timezone
 
-from league.basics.names import matches, search_key, sort_key
+from league.basics.names import matches, sort_key
 from league.models import (
     Adjustment,
     Attendance,
@@ -18,6 +18,7 @@ from league.models import (
 )
 from league.queries.corrections.mentions import texts_naming
 from league.queries.corrections.references import rows_referring_to
+from league.queries.players.roster import Roster
 
 EXPORT_FORMAT = 1
 Facts = dict[str, Any]
@@ -34,9 +35,9 @@ def with_duplicates(players: Iterable[Player]) -> list[Player]:
 
 def guests_named_like(player: Player) -> list[Player]:
     """A guest is a new row on each sheet, so one person may be many."""
-    names = {_in_any_order(one.name) for one in with_duplicates([player])}
     guests = Player.objects.filter(is_guest=True, anonymised=False, merged_into=None).exclude(pk=player.pk)
-    return [guest for guest in guests.order_by("pk") if _in_any_order(guest.name) in names]
+    roster = Roster(with_duplicates([player]))
+    return [guest for guest in guests.order_by("pk") if roster.similar_to(guest.name)]
 
 
 def personal_data(
@@ -124,10 +125,6 @@ SECTIONS: dict[str, tuple[str, Callable[[Any], list[Facts]]]] = {
     "adjustments": ("penalties_and_bonuses", _adjustments),
     "changes": ("change_log", _log),
 }
-
-
-def _in_any_order(name: str) -> tuple[str, ...]:
-    return tuple(sorted(search_key(name).replace(",", " ").split()))
 
 
 def _fields(row: Model, *names: str) -> dict[str, Any]:

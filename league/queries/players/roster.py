@@ -26,7 +26,7 @@ class Roster:
 
     def __init__(self, entries: Iterable[Player] | None = None) -> None:
         self.players: list[Player] = []
-        self._by_full_name: dict[str, Player] = {}
+        self._by_full_name: defaultdict[str, list[Player]] = defaultdict(list)
         self._by_name: defaultdict[str, list[Player]] = defaultdict(list)
         self._by_spelling: defaultdict[tuple[str, ...], list[Player]] = defaultdict(list)
         self._spellings: list[tuple[str, Player]] = []
@@ -40,12 +40,13 @@ class Roster:
             while kept and kept.merged_into_id:
                 kept = by_id.get(kept.merged_into_id)
             # A name that a player bears today is theirs alone.
-            bearer = self._by_full_name.get(same_key(entry.full_name))
-            if kept and not (bearer and same_key(bearer.full_name) == same_key(entry.full_name)):
+            key = same_key(entry.full_name)
+            if kept and not any(same_key(one.full_name) == key for one in self._by_full_name.get(key, ())):
                 self._add_spelling(entry, kept)
 
     def add(self, player: Player) -> None:
         self.players.append(player)
+        self._by_full_name.pop(same_key(player.full_name), None)
         self._add_spelling(player, player)
 
     def meaning(self, text: str, club: str = "") -> Meaning:
@@ -64,8 +65,7 @@ class Roster:
 
     def named(self, name: str) -> list[Player]:
         """Takes a name at its word, as for a file. More than one means that it needs its addition."""
-        exact = self._by_full_name.get(same_key(name))
-        return [exact] if exact else list(self._by_name.get(same_key(name), ()))
+        return list(self._by_full_name.get(same_key(name)) or self._by_name.get(same_key(name), ()))
 
     def bearers(self, text: str) -> list[Player]:
         """All whose whole name this is, with or without their addition, in any right spelling."""
@@ -90,8 +90,8 @@ class Roster:
 
     def _add_spelling(self, entry: Player, player: Player) -> None:
         self._spellings.append((entry.full_name, player))
-        self._by_full_name[same_key(entry.full_name)] = player
         for bearers in (
+            self._by_full_name[same_key(entry.full_name)],
             self._by_name[same_key(entry.name)],
             self._by_spelling[spelling_key(entry.name)],
             self._by_spelling[spelling_key(entry.full_name)],

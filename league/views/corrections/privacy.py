@@ -43,7 +43,7 @@ def player_privacy(request: HttpRequest, player_id: int) -> HttpResponse:
     may_change = may_merge_player(request, player)
     require(request, may_change or request.method != "POST")
     sent = request.POST if request.method == "POST" else None
-    form = ShortNameForm(sent, guests, initial={"short_name": player.short_name})
+    form = ShortNameForm(sent, player, guests, initial={"short_name": player.short_name})
     if form.is_valid():
         try:
             set_short_name(player=player, **form.cleaned_data, by=actor(request))

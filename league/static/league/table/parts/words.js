@@ -3,7 +3,12 @@
 const words = JSON.parse(document.getElementById("table-words").textContent);
 const lists = new Intl.ListFormat(document.documentElement.lang);
 
-const filled = (sentence, facts) => sentence.replace(/%\((\w+)\)s/g, (_, name) => facts[name]);
+// A name that ends in a full stop, such as "Hans H.", also ends its sentence.
+const filled = (sentence, facts) =>
+  sentence.replace(/%\((\w+)\)s(\.?)/g, (_, name, stop) => {
+    const fact = String(facts[name]);
+    return fact.endsWith(".") ? fact : fact + stop;
+  });
 
 /** A text that depends on a number comes as a pair, and `facts.count` chooses. */
 export function say(name, facts = {}) {

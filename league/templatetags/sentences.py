@@ -1,0 +1,7 @@
+from django import template
+from django.template.defaultfilters import stringfilter
+
+from league.basics.names import one_full_stop
+
+register = template.Library()
+register.filter("one_full_stop", stringfilter(one_full_stop), is_safe=True)
