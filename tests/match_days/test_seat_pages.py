@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from league.actions.match_days.check_in import check_in
 from league.actions.match_days.draws import redraw_round
-from league.actions.match_days.seating import leave_table
+from league.actions.match_days.seating import leave_table, substitute
 from league.actions.sheets.events import note_heard
 from league.actions.writing import COMMAND
 from league.forms.names import answer_for
@@ -209,6 +209,28 @@ def test_swap_takes_exactly_two_asks_whether_play_has_begun_and_is_taken_back(ad
     assert tables_of(round_) == before
 
 
+def test_swap_is_not_made_in_a_draw_that_the_page_did_not_show(admin_client):
+    round_, (sheet,) = drawn(5)
+    ticked = {"player": [player.pk for player in seated(sheet)[:2]], "version": seating_version(round_)}
+    shown = admin_client.post(reverse("organise_round", args=[round_.pk]), ticked)
+    before = tables_of(redraw_round(round_=round_, by=COMMAND))
+
+    assert "inzwischen" in text_of(save(admin_client, shown, not_begun="on"))
+    assert tables_of(round_) == before
+
+
+def test_seat_is_taken_off_a_sheet_that_is_said_not_to_have_begun(admin_client):
+    _, (sheet,) = drawn(6)
+    absent, *rest = seated(sheet)
+
+    save(
+        admin_client,
+        change_seats(admin_client, sheet, "leave", leaving=absent.pk, from_deal=1, not_begun="on"),
+    )
+
+    assert [(stint.seat, stint.player) for stint in sheet.stints.all()] == list(enumerate(rest))
+
+
 def test_player_checked_out_after_the_draw_is_marked_until_the_seat_is_changed(admin_client):
     round_, (sheet,) = drawn(5)
     day, player = round_.match_day, seated(sheet)[0]
@@ -244,3 +266,14 @@ def test_mark_from_an_older_list_leaves_the_other_marks_alone(admin_client):
     admin_client.post(reverse("change_attendance", args=[day.pk]), ticked)
 
     assert day.attendances.filter(player=player).values_list("keeps_score", "ranked").get() == (True, False)
+
+
+def test_paper_has_one_column_for_each_seat(admin_client):
+    round_, (sheet,) = drawn(6)
+    paula, erika = seated(sheet)[1], PlayerFactory(name="Erika")
+    substitute(sheet=sheet, leaving=paula, player=erika, from_deal=13, by=COMMAND)
+
+    page = text_of(admin_client.get(reverse("print_paper", args=[round_.match_day_id]), {"round": 1}))
+
+    assert f"Platz 2 {paula} bis Spiel 12 Erika ab Spiel 13 Platz 3" in page
+    assert ("Platz 6" in page, "Platz 7" in page) == (True, False)

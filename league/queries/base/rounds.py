@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import count, islice
 from typing import NamedTuple
 
-from django.db.models import Max, QuerySet, Sum
+from django.db.models import F, Max, QuerySet, Sum
 
 from league.basics.change_kinds import ChangeKind
 from league.basics.names import sort_key
@@ -99,8 +99,9 @@ def waiting_at(table: Table) -> list[Attendance]:
 
 
 def seating_version(round_: Round) -> int:
-    """Rises with each change of seating in the round."""
-    version: int = Sheet.objects.filter(table__round=round_).aggregate(sum=Sum("epoch", default=0))["sum"]
+    """Differs after each change of seating in the round, and after a new draw, whose sheets have new ids."""
+    sheets = Sheet.objects.filter(table__round=round_)
+    version: int = sheets.aggregate(sum=Sum(F("epoch") + F("pk"), default=0))["sum"]
     return version
 
 

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods
 
 from league.basics.names import sort_key
 from league.basics.refusals import Refused
-from league.models import Club, Player
+from league.models import Club
 from league.web.made_from import note_revision
 
 View = TypeVar("View", bound=Callable[..., HttpResponse])
@@ -57,8 +57,3 @@ def as_id(text: Any) -> int:
 
 def club_names() -> list[str]:
     return sorted(Club.objects.values_list("name", flat=True), key=sort_key)
-
-
-def player_of(text: Any, **allowed: Any) -> Player | None:
-    """The player with the id that a form sent. `allowed` narrows who it may be."""
-    return Player.objects.filter(pk=as_id(text), **allowed).first()

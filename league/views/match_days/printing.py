@@ -16,7 +16,7 @@ from django.views.decorators.http import require_safe
 
 from league.actions.match_days.table_cards import issue_cards, replace_card
 from league.forms.match_days.printing import CardCountForm, CardNumberForm, CardPrintForm, PrizeForm
-from league.models import Table
+from league.models import Stint, Table
 from league.queries.base.evening import Evening, RoundProgress, evening_of
 from league.queries.base.rounds import counted_rounds
 from league.queries.match_days.hall_seats import seat_list
@@ -38,12 +38,14 @@ USUAL_CERTIFICATES = 3
 class Paper(NamedTuple):
     rules: Options
     table: Table | None
-    players: list[str]
+    stints: list[Stint]
 
     @property
-    def names(self) -> list[str]:
-        """With spare columns, for a latecomer."""
-        return self.players + [""] * (self.rules.max_players - len(self.players))
+    def seats(self) -> list[list[Stint]]:
+        """A column for each seat with all who play in it, and spare ones for a latecomer."""
+        count = max([self.rules.max_players, *(stint.seat + 1 for stint in self.stints)])
+        playing = [stint for stint in self.stints if stint.span.covers(stint.first_deal)]
+        return [[stint for stint in playing if stint.seat == seat] for seat in range(count)]
 
     @property
     def pages(self) -> list[Sequence[int]]:
@@ -123,7 +125,7 @@ def print_paper(request: HttpRequest, day_id: int) -> HttpResponse:
     day = day_for_organiser(request, day_id)
     chosen = _chosen_round(request, evening_of(day))
     papers = [
-        Paper(table.sheet.rules, table.sheet.table, [stint.player.full_name for stint in table.stints])
+        Paper(table.sheet.rules, table.sheet.table, table.stints)
         for table in (chosen.tables if chosen else [])
         if not table.sheet.voided
     ]
