@@ -65,7 +65,7 @@ class Roster:
 
     def named(self, name: str) -> list[Player]:
         """Takes a name at its word, as for a file. More than one means that it needs its addition."""
-        return list(self._by_full_name.get(same_key(name)) or self._by_name.get(same_key(name), ()))
+        return list(self._by_full_name.get(same_key(name)) or self._by_name.get(same_key(name), []))
 
     def bearers(self, text: str) -> list[Player]:
         """All whose whole name this is, with or without their addition, in any right spelling."""
