@@ -26,6 +26,8 @@ class ChangeKind(TextChoices):
     EXCHANGE_PLAYERS = "exchange_players", _("Two players exchanged")
     VOID_SHEET = "void_sheet", _("Sheet voided")
     RESTORE_SHEET = "restore_sheet", _("Voided sheet brought back")
+    MOVE_INTO_SEASON = "move_into_season", _("Sheet moved into the season")
+    MOVE_OUT_OF_SEASON = "move_out_of_season", _("Sheet taken out of the season")
     RAISE_OBJECTION = "raise_objection", _("Objection raised")
     ANSWER_OBJECTION = "answer_objection", _("Objection answered")
     # In the hall

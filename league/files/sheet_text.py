@@ -7,13 +7,16 @@ from django.utils.translation import ngettext
 
 from league.basics.names import one_full_stop
 from league.rules.halves import as_text
+from league.rules.ranking import unranked_last
 from league.rules.sheet import Result, Status
 
 
 def result_text(result: Result, names: Sequence[str]) -> str:
     has_tokens = result.setup.options.has_tokens
     rows = [[_("Rank"), _("Player"), _("Tokens") if has_tokens else _("Games"), _("Points")]]
-    for index in sorted(range(len(names)), key=lambda index: result.stints[index].place or 0):
+    # Without a place, one is still in a token game, or has not yet played for points.
+    order = [(stint.place or 0) if has_tokens else unranked_last(stint.place) for stint in result.stints]
+    for index in sorted(range(len(names)), key=order.__getitem__):
         stint = result.stints[index]
         rows.append(
             [

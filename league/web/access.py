@@ -13,11 +13,12 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from league.actions.writing import Actor
+from league.basics.change_kinds import ChangeKind
 from league.basics.refusals import DayRemoved, DrawWithdrawn
 from league.models import Change, Deal, MatchDay, Objection, Player, Round, Season, Sheet, Table
 from league.queries.base.rounds import is_of_withdrawn_draw
 from league.queries.base.site import site_settings
-from league.queries.base.visibility import answers_are_public
+from league.queries.base.visibility import answers_are_public, is_public, is_public_season, public_seasons
 from league.queries.corrections.objections import deals_with_a_page_for_objections
 from league.web.made_from import revision_seen
 
@@ -54,6 +55,11 @@ def organised_seasons(request: HttpRequest) -> QuerySet[Season]:
     return Season.objects.filter(organisers=request.user.pk) if request.user.pk else Season.objects.none()
 
 
+def open_seasons(request: HttpRequest) -> QuerySet[Season]:
+    """Of those that the user organises."""
+    return organised_seasons(request).filter(closed=False)
+
+
 def organises(request: HttpRequest, season: Season) -> bool:
     return is_admin(request) or organised_seasons(request).filter(pk=season.pk).exists()
 
@@ -61,7 +67,11 @@ def organises(request: HttpRequest, season: Season) -> bool:
 def may_correct(request: HttpRequest, sheet: Sheet) -> bool:
     if sheet.season is not None:
         return organises(request, sheet.season)
-    return is_admin(request) or (request.user.is_authenticated and sheet.started_by_id == request.user.pk)
+    if is_admin(request) or (request.user.is_authenticated and sheet.started_by_id == request.user.pk):
+        return True
+    # Whoever took it out of their season must be able to put it back.
+    moves = sheet.changes.filter(action=ChangeKind.MOVE_OUT_OF_SEASON, season__in=organised_seasons(request))
+    return moves.exists()
 
 
 def may_edit_player(request: HttpRequest, player: Player) -> bool:
@@ -87,16 +97,8 @@ def may_start_sheets(request: HttpRequest) -> bool:
 def seasons_to_play_in(request: HttpRequest) -> QuerySet[Season]:
     if not request.user.is_authenticated:
         return Season.objects.none()
-    open_to_all = Q(open_to_scorekeepers=True, published=True)
+    open_to_all = Q(open_to_scorekeepers=True, pk__in=public_seasons())
     return Season.objects.filter(open_to_all | Q(pk__in=organised_seasons(request)), closed=False)
-
-
-def is_public(sheet: Sheet) -> bool:
-    if sheet.voided:
-        return False
-    if sheet.match_day is None:
-        return sheet.shared
-    return sheet.match_day.season.published and not sheet.match_day.results_held
 
 
 def require(request: HttpRequest, allowed: bool) -> None:
@@ -170,7 +172,7 @@ def sheet_at_table(request: HttpRequest, sheet_id: UUID) -> tuple[Sheet, Table]:
 
 def season_for_reader(request: HttpRequest, slug: str) -> Season:
     season = get_object_or_404(Season, slug=slug)
-    if not (season.published or organises(request, season)):
+    if not (is_public_season(season) or organises(request, season)):
         raise Http404
     return season
 

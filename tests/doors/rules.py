@@ -44,10 +44,10 @@ _ROUTES = {
     """,
     Rule.CORRECTOR: """
         sheet_links sheet_corrections void_sheet replace_player insert_deal correct_deal move_hand void_deal
-        note_deal revert_change
+        note_deal revert_change move_out_of_season
     """,
     Rule.ANY_ORGANISER: """
-        organise new_season rule_sentences organise_players new_player
+        organise new_season rule_sentences organise_players new_player move_into_season
     """,
     Rule.SEASON_ORGANISER: """
         organise_season edit_season copy_season publish_season close_season season_organisers season_players

@@ -7,6 +7,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from league.actions.corrections.merging import merge_again, split_players
+from league.actions.corrections.moving import revert_move_in, revert_move_out
 from league.actions.corrections.sheet_corrections import (
     claim_places,
     exchange_players,
@@ -23,7 +24,8 @@ from league.actions.sheets.sums import store_sheet
 from league.actions.writing import Actor, writing
 from league.basics.change_kinds import ChangeKind
 from league.basics.refusals import Refused
-from league.models import Change, Deal, Player
+from league.models import Change, Deal
+from league.queries.players.merged import as_today
 from league.queries.results.log import REVERTIBLE, SEAT_CHANGES, logged_entry
 from league.queries.sheets.deals import gap_of
 
@@ -101,7 +103,7 @@ def _void_sheet_again(correction: Correction, change: Change) -> Change:
 
 def _put_player_back(correction: Correction, change: Change) -> Change:
     sheet = correction.record.sheet
-    was, now = (_as_today(_facts(side)["player"]) for side in (change.before, change.after))
+    was, now = (as_today(_facts(side)["player"]) for side in (change.before, change.after))
     seat = _facts(change.after)["seat"]
     if not sheet.stints.filter(player=now, seat=seat).exists():
         raise Refused(_("Someone else has been put in this seat since. Revert the later change first."))
@@ -127,11 +129,6 @@ def _passed_on(correction: Correction) -> dict[str, Any]:
     return {"reason": correction.reason, "origin": correction.origin, "by": correction.write.by}
 
 
-def _as_today(player_id: int) -> Player:
-    player = Player.objects.get(pk=player_id)
-    return player.merged_into or player
-
-
 def _facts(side: Any) -> dict[str, Any]:
     return dict(side)
 
@@ -145,6 +142,8 @@ _ON_SHEET: dict[str, Callable[[Correction, Change], Change]] = {
     ChangeKind.NOTE_DEAL: _withdraw_note,
     ChangeKind.VOID_SHEET: _restore_sheet,
     ChangeKind.RESTORE_SHEET: _void_sheet_again,
+    ChangeKind.MOVE_INTO_SEASON: revert_move_in,
+    ChangeKind.MOVE_OUT_OF_SEASON: revert_move_out,
     ChangeKind.REPLACE_PLAYER: _put_player_back,
     ChangeKind.EXCHANGE_PLAYERS: _put_player_back,
 }

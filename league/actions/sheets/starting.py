@@ -156,7 +156,7 @@ def open_sheet(
     first, then written in bulk. A draw logs its round as a whole, and so can still delete its sheets.
     """
     require_open(sheet.season)
-    _require_distinct(players)
+    require_distinct(players)
     if not 0 <= sheet.first_dealer < len(players):
         raise Refused(_("The first dealer must be one of the players."))
     if sheet.table:
@@ -196,7 +196,7 @@ def _require_unmerged(players: Sequence[Player | str]) -> None:
             require_seatable(player)
 
 
-def _require_distinct(players: Sequence[Player]) -> None:
+def require_distinct(players: Sequence[Player]) -> None:
     seen = set()
     for player in players:
         if same_key(player.full_name) in seen:

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from league.basics.change_kinds import ChangeKind, action_label
 from league.models import Change, Player, Season, Sheet, Stint
+from league.queries.base.visibility import shown_name
 from league.queries.players.hidden_names import public_texts
 from league.queries.results.log_details import Names, detail_lines, names_in
 from league.queries.results.seat_sentences import seat_sentences
@@ -24,6 +25,7 @@ from league.rules.sheet import UNKNOWN, Entry
 MERGES = (ChangeKind.MERGE_PLAYERS, ChangeKind.SPLIT_PLAYERS)
 # Their entries hold names.
 RENAMINGS = (ChangeKind.RENAME_PLAYER, ChangeKind.CHANGE_ACCOUNT)
+MOVES = (ChangeKind.MOVE_INTO_SEASON, ChangeKind.MOVE_OUT_OF_SEASON)
 DEAL_CORRECTIONS = (
     ChangeKind.CORRECT_DEAL,
     ChangeKind.MOVE_HAND,
@@ -47,6 +49,7 @@ REVERTIBLE = (
         ChangeKind.VOID_SHEET,
         ChangeKind.RESTORE_SHEET,
     ),
+    *MOVES,
     *MERGES,
     *SEAT_CHANGES,
 )
@@ -156,7 +159,7 @@ def log_entries(changes: Iterable[Change], *, public: bool) -> list[LogEntry]:
 
 
 def _name(player: Player, public: bool) -> str:
-    return (player.merged_into or player).public_name if public else player.full_name
+    return shown_name((player.merged_into or player) if public else player, public=public)
 
 
 def _who(change: Change, public: bool) -> str:
@@ -187,6 +190,9 @@ def _seat_lines(change: Change, sheet: Sheet, stints: Sequence[Stint], public: b
 
 
 def _details(change: Change, stints: Sequence[Stint], names: Names, public: bool) -> list[str]:
+    if change.action in MOVES:
+        # A guest may have been typed in under the very name that a short name hides.
+        return [] if public else _move_lines(change, names)
     if change.action in (ChangeKind.TABLE_LEAVE, ChangeKind.TABLE_RETURN) and change.after:
         stint = stints_by_seat(stints, change.after["deals"]).get(change.after["seat"])
         return [_name(stint.player, public)] if stint else []
@@ -198,3 +204,11 @@ def _details(change: Change, stints: Sequence[Stint], names: Names, public: bool
     if was == now:
         return []
     return [_("The knocker is unknown.") if now else _("The knocker was entered as unknown.")]
+
+
+def _move_lines(move: Change, names: Names) -> list[str]:
+    before, after = move.before or {}, move.after or {}
+    day = names["day"].get(before.get("day") or after["day"], "–")
+    players = names["players"]
+    renamed = [(was, now) for was, now in zip(before["players"], after["players"], strict=True) if was != now]
+    return [f"{_('Match day')}: {day}", *(f"{players[was]} → {players[now]}" for was, now in renamed)]

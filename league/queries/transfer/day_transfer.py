@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from league.files import day_format as moved
 from league.files.day_checks import mapped
 from league.models import Change, Deal, MatchDay, Player, Revision, Round, Sheet, Stint, Table
+from league.queries.results.log import MOVES
 from league.queries.results.log_details import DAY_KEYS, PLAYER_KEYS
 
 Moved = TypeVar("Moved", bound=BaseModel)
@@ -108,9 +109,10 @@ def _changes(day: MatchDay, players: _Players) -> list[moved.MovedChange]:
     )
     wanted = Q(sheet__table__round__match_day=day) | (Q(sheet=None) & about_day)
     changes = list(
-        Change.objects.filter(wanted, season=day.season).annotate(
-            its_sheet=F("sheet__public_id"), its_deal=F("deal__client_id")
-        )
+        # A move names guests and tables that only this site has.
+        Change.objects.filter(wanted, season=day.season)
+        .exclude(action__in=MOVES)
+        .annotate(its_sheet=F("sheet__public_id"), its_deal=F("deal__client_id"))
     )
     index_of: dict[int | None, int] = {change.pk: index for index, change in enumerate(changes)}
     return [

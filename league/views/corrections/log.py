@@ -11,7 +11,7 @@ from league.forms.corrections.changes import PrivateReasonForm, ReasonForm
 from league.queries.base.site import current_revision
 from league.queries.corrections.history import revertible_changes, season_changes
 from league.queries.corrections.merges import players_of, seasons_played_by
-from league.queries.results.log import log_entries
+from league.queries.results.log import MOVES, log_entries
 from league.views.corrections.correction_steps import Steps, Visit
 from league.web import access
 
@@ -37,7 +37,13 @@ def season_log(request: HttpRequest, slug: str) -> HttpResponse:
 def revert(request: HttpRequest, change_id: int) -> HttpResponse:
     access.require_account(request)
     change = get_object_or_404(revertible_changes(), pk=change_id)
-    if change.sheet:
+    if change.sheet and change.season and change.action in MOVES:
+        # Whoever started the game may correct it while it is friendly, but not make it count.
+        access.require(request, access.organises(request, change.season))
+        visit = Visit.of(request, change.sheet.public_id)
+        form = visit.form(ReasonForm)
+        run = Steps(request, visit.by, visit.overview_url, visit.sheet, [change.season]).run
+    elif change.sheet:
         visit = Visit.of(request, change.sheet.public_id)
         form, run = visit.form(ReasonForm), visit.steps
     else:

@@ -12,9 +12,10 @@ from league.actions.sheets.card_keys import CODE_DIGITS
 from league.basics.dates import evening_date
 from league.queries.base.evening import evening_of
 from league.queries.base.rounds import drawn_round
+from league.queries.base.visibility import is_public
 from league.queries.match_days.hall_seats import next_seats
 from league.queries.match_days.table_cards import card_with_code, card_with_key, tables_for_card
-from league.web.access import is_public, sheet_for_scorekeeper
+from league.web.access import sheet_for_scorekeeper
 from league.web.caching import fresh_page
 from league.web.throttle import SHORT_CODES, Throttled
 
