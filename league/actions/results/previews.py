@@ -9,7 +9,7 @@ from league.actions.writing import Actor, writing
 from league.models import Change, Season, Sheet
 from league.queries.results import consequences
 from league.queries.results.consequences import LaterDeal, SheetLook, Shifts
-from league.queries.results.log import LogEntry, for_display, log_entries
+from league.queries.results.log import MOVES, LogEntry, for_display, log_entries
 
 
 @dataclass
@@ -38,7 +38,8 @@ def preview_of(
         for season, ranks in zip(seasons, ranks_before, strict=True):
             now = consequences.season_lines(season, public=public)
             preview.ranks.append((season, consequences.shifts(ranks, now, changed_only=True)))
-        if sheet and before:
+        # A move changes nothing on the sheet but names, which its entry lists.
+        if sheet and before and change.action not in MOVES:
             after = SheetLook.at(sheet)
             preview.players = consequences.shifts(before.lines(), after.lines())
             preview.outcome = list(consequences.outcome_sentences(before, after))
