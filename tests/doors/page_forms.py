@@ -21,6 +21,8 @@ class PageForm:
     values: dict
     names: list[str]
     pressed: tuple
+    # The fields that offer a few words to choose from, and no number.
+    word_choices: set[str]
 
     @property
     def route(self):
@@ -48,7 +50,9 @@ def forms_on(text, address, typed):
             method = button.get("formmethod", form.get("method", "get")).lower()
             pressed = (button["name"], button.get("value", "")) if "name" in button else ()
             names = [*(one["name"] for one in fields), *pressed[:1]]
-            found = PageForm(method, target, _filled_in(fields), names, pressed)
+            found = PageForm(
+                method, target, _filled_in(fields), names, pressed, _word_choices([*fields, button])
+            )
             for pattern, value in typed.get(found.route, {}).items():
                 found.values |= {name: value for name in names if fnmatchcase(name, pattern)}
             found.values |= {pressed[0]: [pressed[1]]} if pressed else {}
@@ -69,6 +73,17 @@ def _filled_in(fields):
             needed = _sample(field) if "required" in field else ""
             values.setdefault(field["name"], []).append(field.get("value") or needed)
     return values
+
+
+def _word_choices(controls):
+    return {
+        one["name"]
+        for one in controls
+        if "name" in one
+        and one["type"] in ("select", "radio", "checkbox", "submit")
+        and any(one["options"] or [one.get("value", "on")])
+        and not any(map(str.isdigit, [one.get("value", ""), *one["options"]]))
+    }
 
 
 def _sample(field):

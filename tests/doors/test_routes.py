@@ -10,7 +10,6 @@ from django.contrib.contenttypes.models import ContentType
 from django.core.cache import cache
 from django.db import connection
 from django.test import Client
-from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from league.actions.site import change_site
@@ -120,10 +119,16 @@ def knock(cookies, method, path, *, checks_csrf=False):
     if path.startswith("/api/") and method != "GET":
         body = {"data": '{"id": "some-deal", "event": "end"}', "content_type": "application/json"}
         path += "?id=some-deal"
-    with undone(), CaptureQueriesContext(connection) as queries:
+    statements = []
+
+    def noted(execute, sql, *rest):
+        statements.append(sql)
+        return execute(sql, *rest)
+
+    with undone(), connection.execute_wrapper(noted):
         answer = _client(checks_csrf).generic(method, path, headers={"Cookie": cookies}, **body)
     cache.clear()
-    return answer, any(query["sql"].startswith(("INSERT", "UPDATE", "DELETE")) for query in queries)
+    return answer, any(sql.startswith(("INSERT", "UPDATE", "DELETE")) for sql in statements)
 
 
 def gets_in(cookies, path, methods=EVERY_METHOD):

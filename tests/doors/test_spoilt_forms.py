@@ -1,7 +1,6 @@
 """Fills in each form of each page so that it is accepted, then spoils one field at a time."""
 
 from dataclasses import dataclass
-from itertools import product
 
 import pytest
 from django.contrib import messages
@@ -102,13 +101,19 @@ def accepted(admin, form):
     pytest.fail(f"Add to `typed` what the form {form.button} needs to be accepted: {text_of(page)}")
 
 
+def spoilings(form):
+    """To a choice of words all junk is alike, but for the NUL, which PostgreSQL refuses."""
+    for name in form.one_field_of_each_kind():
+        yield from ((name, junk) for junk in JUNK if "\0" in junk or name not in form.word_choices)
+
+
 def server_errors(admin, page, earlier=frozenset()):
     """Also those of the further forms to which a preview or an upload leads."""
     forms = {form.kind: form for form in reversed(admin.forms_on(page)) if form.kind not in earlier}
     tried = set()
     for form in reversed(forms.values()):
         form = accepted(admin, form)
-        for name, junk in product(form.one_field_of_each_kind(), JUNK):
+        for name, junk in spoilings(form):
             if (trial := (form.route, name, junk)) not in tried:
                 tried.add(trial)
                 with undone():
