@@ -144,8 +144,12 @@ def test_latecomer_at_the_smaller_table_on_paper_is_asked_for_the_deal(admin_cli
         ["from_deal"],
         "2",
     )
-    save(admin_client, admin_client.post(url, filled_in(asked, from_deal=13)))
+    shown = admin_client.post(url, filled_in(asked, from_deal=13))
+    save(admin_client, shown)
 
+    assert "Leer lassen" not in text_of(asked)
+    assert "Resi Spät spielt ab Spiel 13 auf Platz 6." in text_of(shown)
+    assert admin_client.get(url, {"table": 2}).context["form"].fields["from_deal"].required
     assert tables_of(round_) == {1: before[1], 2: [*before[2], late]}
     assert spans(smaller)[-1] == (late, 13, None)
 

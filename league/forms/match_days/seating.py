@@ -15,24 +15,24 @@ from league.queries.players.roster import Roster
 from league.queries.sheets.seats import known_next_deal
 
 
-class FromDealField(forms.IntegerField):
+def _from_deal_field() -> forms.IntegerField:
     """Folded away, until it has to be asked."""
+    field = forms.IntegerField(
+        label=gettext_lazy("From deal"),
+        help_text=gettext_lazy("Leave empty for the next one."),
+        required=False,
+        error_messages={"required": gettext_lazy("Please enter the deal's number.")},
+    )
+    field.template_name = "organiser/match_days/from_deal.html"
+    return field
 
-    def __init__(self) -> None:
-        super().__init__(
-            label=gettext_lazy("From deal"),
-            help_text=gettext_lazy("Leave empty for the next one."),
-            required=False,
-        )
-        self.template_name = "organiser/match_days/from_deal.html"
 
-    def ask(self) -> None:
-        self.required = True
-        self.help_text = _(
-            "The table keeps score on paper, has no signal, or has not begun. "
-            "Ask there which deal is the first after the change."
-        )
-        self.error_messages = {**self.error_messages, "required": _("Please enter the deal's number.")}
+def _ask_for_deal(form: forms.Form) -> None:
+    form.fields["from_deal"].required = True
+    form["from_deal"].help_text = _(
+        "The table keeps score on paper, has no signal, or has not begun. "
+        "Ask there which deal is the first after the change."
+    )
 
 
 class ArrivalForm(forms.Form):
@@ -56,7 +56,7 @@ class LatecomerForm(ArrivalForm):
     """`sheet` and `epoch` are what the preview was made from."""
 
     table = forms.Field()
-    from_deal = FromDealField()
+    from_deal = _from_deal_field()
     beyond_limit = forms.BooleanField(
         label=gettext_lazy("Allow more players at the table than the rules do"), required=False
     )
@@ -73,6 +73,9 @@ class LatecomerForm(ArrivalForm):
             empty_value=None,
             required=False,
         )
+        offered = [one for one in tables if str(one.number) == self.initial.get("table")]
+        if not self.is_bound and offered and known_next_deal(offered[0].sheet) is None:
+            _ask_for_deal(self)
 
     def forget_preview(self) -> None:
         """A form that is shown again leads to a new preview."""
@@ -80,8 +83,7 @@ class LatecomerForm(ArrivalForm):
 
     def ask_for_deal(self, table: TableSeating, question: str) -> None:
         """The answer holds for this table only, so the table is no longer left to choose."""
-        field: Any = self.fields["from_deal"]
-        field.ask()
+        _ask_for_deal(self)
         self.data = {**dict(self.data.items()), "table": str(table.number)}
         self.add_error("from_deal", question)
 
@@ -96,7 +98,7 @@ def _described(table: TableSeating) -> str:
 
 class SeatHolderForm(forms.Form):
     leaving = forms.Field()
-    from_deal = FromDealField()
+    from_deal = _from_deal_field()
     goes_home = forms.BooleanField(
         label=gettext_lazy("Goes home, and is not drawn again"), initial=True, required=False
     )
@@ -111,8 +113,7 @@ class SeatHolderForm(forms.Form):
             error_messages={"invalid_choice": _("This player is no longer at the table.")},
         )
         if known_next_deal(sheet) is None:
-            field: Any = self.fields["from_deal"]
-            field.ask()
+            _ask_for_deal(self)
 
 
 class LeavingForm(SeatHolderForm):

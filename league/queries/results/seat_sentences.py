@@ -42,6 +42,8 @@ def _games(change: Change, was: Whereabouts, now: Whereabouts) -> Iterator[str]:
         yield _("%(name)s now has seat %(seat)s.")
     elif change.action == ChangeKind.REINSTATE:
         yield _("%(name)s plays again in seat %(seat)s, and gets nothing for the deals missed.")
+    elif change.action == ChangeKind.SEAT_LATECOMER and was.span is None:
+        yield _("%(name)s plays from deal %(first)s in seat %(seat)s.")
     elif was.span != now.span:
         yield _span_sentence(now.span, was.span, tokens=bool(change.sheet and change.sheet.rules.has_tokens))
 
