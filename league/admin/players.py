@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -77,8 +78,7 @@ class PlayerAdmin(Editable):
             player=player,
             details=details,
             seasons=open_seasons if regrouped else [],
-            seen=typed["seen"],
-            by=actor(request),
+            by=replace(actor(request), seen=typed["seen"]),
         )
 
 

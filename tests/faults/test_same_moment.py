@@ -27,6 +27,7 @@ from tests.faults.at_once import at_once
 from tests.faults.table_client import deal_path, new_deal
 from tests.match_days.checked_in import evening, sheets_of
 from tests.match_days.hall import DEAL, hall, text_of
+from tests.sending import send
 
 pytestmark = pytest.mark.django_db
 
@@ -174,6 +175,17 @@ def test_old_tab_overwrites_a_match_day_only_after_it_was_told(admin_client):
 
     admin_client.post(url, form | made_from(admin_client, url) | {"venue": "Zum Hirschen"})
     assert day.season.match_days.get().venue == "Zum Hirschen"
+
+
+def test_old_tab_does_not_overwrite_a_player(admin_client):
+    player = PlayerFactory(name="Anna Huber")
+    url = reverse("organise_player", args=[player.pk])
+    old_tab = made_from(admin_client, url)
+    send(admin_client, url, name="Anni Huber")
+
+    answer = send(admin_client, url, name="Anna Huber", addition="sen.", **old_tab)
+
+    assert (TOLD in text_of(answer), Player.objects.get().full_name) == (True, "Anni Huber")
 
 
 @pytest.mark.django_db(transaction=True)

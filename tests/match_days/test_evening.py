@@ -1,6 +1,10 @@
 """Where an evening stands, with rounds that are drawn ahead and side games beside the draw."""
 
+from importlib import import_module
+
 import pytest
+from django.apps import apps
+from django.db import connection
 from django.urls import reverse
 
 from league.actions.match_days.check_in import check_in, check_out
@@ -12,10 +16,12 @@ from league.actions.sheets.starting import start_rematch, start_season_sheet
 from league.actions.writing import COMMAND
 from league.basics.dates import evening_date
 from league.basics.refusals import Refused
-from league.models import Sheet
+from league.models import Round, Sheet, Table
 from league.queries.base.evening import evening_of
 from league.queries.match_days.draw_plan import plan_draw
-from tests.factories import PlayerFactory, SeasonFactory, play
+from league.queries.results.course import checkpoints_of
+from league.queries.results.standings import ledger_of
+from tests.factories import MatchDayFactory, PlayerFactory, SeasonFactory, play
 from tests.match_days.checked_in import draw, evening, seated, sheets_of
 from tests.match_days.hall import DEAL, hall, play_out, text_of
 
@@ -201,3 +207,31 @@ def test_rematch_with_one_player_left_says_that_too_few_are_left():
 
     with pytest.raises(Refused, match="zu wenige Spieler"):
         start_rematch(sheet=sheet, by=COMMAND)
+
+
+def test_chart_of_an_evening_names_the_rounds_as_the_hall_does():
+    day, (first,) = hall(tables=1)
+    play_out(first)
+    play(side_game(day), DEAL)
+    play(sheets_of(draw(day))[0], DEAL)
+
+    checkpoints = checkpoints_of(ledger_of(day.season, [day]), [day])
+
+    assert [(one.round, len(one.scores)) for one in checkpoints] == [(1, 10), (2, 10)]
+
+
+def test_side_game_that_release_0_1_0_stored_as_a_round_is_read_as_a_side_game(client):
+    day, (first,) = hall(tables=1)
+    play_out(first)
+    side_game(day)
+    (second,) = sheets_of(draw(day))
+    play(second, DEAL)
+    side_game(day)
+    regulars = side_game(MatchDayFactory(date=evening_date())).match_day
+    Table.objects.update(number=1)
+    Round.objects.update(ordinal=None)
+
+    import_module("league.migrations.0002_round_ordinal").count_rounds(apps, connection.schema_editor())
+
+    assert (names(day), names(regulars)) == (["Runde 1", "Nebenspiel", "Runde 2", "Nebenspiel"], ["Runde 1"])
+    assert (scan(client, day, 1), list(evening_of(day).to_draw)) == (second.table_url, [3])

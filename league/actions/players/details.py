@@ -43,20 +43,13 @@ def register_player(*, details: Details, season: Season | None = None, by: Actor
         return player
 
 
-def change_player(
-    *, player: Player, details: Details, seasons: Collection[int] = (), seen: int | None = None, by: Actor
-) -> Player:
-    """The name holds everywhere. Club and categories hold for `seasons`, and for those joined later.
-
-    `seen` is the site's revision that the form was made at.
-    """
+def change_player(*, player: Player, details: Details, seasons: Collection[int] = (), by: Actor) -> Player:
+    """The name holds everywhere. Club and categories hold for `seasons`, and for those joined later."""
     with writing(by) as write:
         player = Player.objects.get(pk=player.pk)
         if player.anonymised or player.merged_into_id:
             raise Refused(_("This player has been merged or anonymised. Please search for the name again."))
-        edits = player.changes.filter(action__in=[ChangeKind.RENAME_PLAYER, ChangeKind.CHANGE_PLAYER])
-        if seen is not None and edits.filter(revision__gt=seen).exists():
-            raise Refused(_("This player has been changed in the meantime. Please open the page afresh."))
+        write.require_seen(ChangeKind.RENAME_PLAYER, ChangeKind.CHANGE_PLAYER, player=player)
         _rename(write, player, checked_name(details.name), checked_text(details.addition, 40))
         club, categories = details.groups(by)
         _regroup(write, player, player, club, categories)

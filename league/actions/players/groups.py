@@ -51,6 +51,8 @@ def is_unused(group: Club | Category) -> bool:
 
 def remove_group(*, group: Club | Category, by: Actor) -> None:
     with writing(by) as write:
+        if not type(group).objects.filter(pk=group.pk).exists():
+            return
         if not is_unused(group):
             raise Refused(
                 _("%(name)s has players, or had some in a season, and so it stays.") % {"name": group}

@@ -43,15 +43,17 @@ class RunningTotal(NamedTuple):
 def checkpoints_of(ledger: Ledger, days: Sequence[MatchDay]) -> list[Checkpoint]:
     """The last checkpoint is today's standings."""
     day_of = {day.pk: day for day in days}
-    round_of: dict[int, int] = {}
+    round_of: dict[int, int | None] = {}
     if len(ledger.played_days) < ENOUGH_DAYS:
         stints = Stint.objects.filter(sheet__table__round__match_day__in=ledger.played_days).order_by()
-        round_of = dict(stints.values_list("pk", "sheet__table__round__number"))
-    ends = {
-        (line.day, round_of.get(line.stint)): end
-        for end, line in enumerate(ledger.lines, start=1)
-        if line.games
-    }
+        round_of = dict(stints.values_list("pk", "sheet__table__round__ordinal"))
+    ends: dict[tuple[int, int | None], int] = {}
+    reached: dict[int, int | None] = {}
+    for end, line in enumerate(ledger.lines, start=1):
+        if line.games:
+            # A side game belongs to the round before it.
+            reached[line.day] = round_of.get(line.stint) or reached.get(line.day)
+            ends[line.day, reached[line.day]] = end
     checkpoints = []
     for (day, number), end in thinned(list(ends.items())):
         scores = ledger.count() if end == max(ends.values()) else ledger.count_first(end)

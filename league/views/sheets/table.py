@@ -14,7 +14,7 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from league.actions.sheets.starting import allows_rematch
-from league.models import Round, Sheet
+from league.models import Sheet
 from league.queries.seasons.rule_sentences import rule_sections
 from league.queries.sheets.record import live_state, outline_of, sheet_state
 from league.templatetags.pads import script_words
@@ -65,7 +65,7 @@ def watch(request: HttpRequest, watch_key: str) -> HttpResponse:
 
 
 def _sheet_links(sheet: Sheet) -> dict[str, Any]:
-    drawn = sheet.table is not None and sheet.table.round.seating != Round.Seating.FREE
+    drawn = sheet.table is not None and sheet.table.round.is_drawn
     return {
         "name": str(sheet),
         "corrections": reverse("table_corrections", args=[sheet.key]),
