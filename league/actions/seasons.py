@@ -62,6 +62,7 @@ def change_season(*, season: Season, reason: str = "", by: Actor, **fields: Any)
         rules = season.rules.as_json()
         before, after = _differences({**vars(season), "options": rules}, fields)
         if after:
+            write.require_seen(ChangeKind.CHANGE_SEASON, season=season)
             if "options" in after:
                 before["options"], after["options"] = _differences(rules, fields["options"])
             set_fields(season, **fields)
@@ -111,6 +112,7 @@ def set_organisers(*, season: Season, accounts: Collection[int], by: Actor) -> N
     with writing(by) as write:
         before = sorted(season.organisers.values_list("pk", flat=True))
         if before != sorted(accounts):
+            write.require_seen(ChangeKind.SET_ORGANISERS, season=season)
             season.organisers.set(accounts)
             after = {"organisers": sorted(accounts)}
             write.log(ChangeKind.SET_ORGANISERS, season=season, before={"organisers": before}, after=after)

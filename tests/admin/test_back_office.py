@@ -269,4 +269,8 @@ def test_old_form_of_a_player_does_not_undo_a_later_change(admin_client):
     answer = admin_client.post(page, {"name": "Anni", "seen": seen})
 
     player.refresh_from_db()
-    assert ("inzwischen geändert" in answer.text, player.name, str(player.club)) == (True, "Anna", "SV Neu")
+    assert ("erledigt oder geändert" in answer.text, player.name, str(player.club)) == (
+        True,
+        "Anna",
+        "SV Neu",
+    )

@@ -22,7 +22,7 @@ from league.actions.writing import COMMAND
 from league.basics.refusals import DayRemoved, DrawWithdrawn, Refused
 from league.models import Change, Player
 from league.queries.sheets.record import outline_of
-from tests.factories import PlayerFactory, SeasonFactory, UserFactory, entry
+from tests.factories import PlayerFactory, SeasonFactory, UserFactory, entry, organiser_of
 from tests.faults.at_once import at_once
 from tests.faults.table_client import deal_path, new_deal
 from tests.match_days.checked_in import evening, sheets_of
@@ -186,6 +186,25 @@ def test_old_tab_does_not_overwrite_a_player(admin_client):
     answer = send(admin_client, url, name="Anna Huber", addition="sen.", **old_tab)
 
     assert (TOLD in text_of(answer), Player.objects.get().full_name) == (True, "Anni Huber")
+
+
+def test_old_tab_does_not_overwrite_a_seasons_settings_or_organisers(admin_client):
+    season, (one, other) = SeasonFactory(), [organiser_of(), organiser_of()]
+    settings, organisers = (
+        reverse(page, args=[season.slug]) for page in ("edit_season", "season_organisers")
+    )
+    old_tab = made_from(admin_client, settings)
+    send(admin_client, settings, name="Cup")
+    send(admin_client, organisers, accounts=[one.pk])
+
+    answers = [
+        send(admin_client, settings, name="Pokal", **old_tab),
+        send(admin_client, organisers, accounts=[other.pk], **old_tab),
+    ]
+
+    season.refresh_from_db()
+    assert [TOLD in text_of(answer) for answer in answers] == [True, True]
+    assert (season.name, list(season.organisers.all())) == ("Cup", [one])
 
 
 @pytest.mark.django_db(transaction=True)
