@@ -86,7 +86,7 @@ def _attendance(attendances: QuerySet[Attendance]) -> list[Facts]:
 def _seating(placements: QuerySet[Placement]) -> list[Facts]:
     rows = placements.select_related("table", "round__match_day__season")
     return [
-        _day(one.round.match_day) | {"round": one.round.number, "table": one.table.number}
+        _day(one.round.match_day) | {"round": one.round.ordinal, "table": one.table.number}
         for one in rows.order_by("round__match_day__date", "round__number")
     ]
 
