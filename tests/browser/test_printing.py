@@ -6,12 +6,13 @@ import pytest
 from django.urls import reverse
 from pypdf import PdfReader
 
+from league.actions.match_days.seating import substitute
 from league.actions.match_days.table_cards import issue_cards
 from league.actions.writing import COMMAND
 from league.models import Player
 from tests.browser.helpers import DESKTOP
-from tests.factories import UserFactory, play
-from tests.match_days.checked_in import seated
+from tests.factories import PlayerFactory, UserFactory, play
+from tests.match_days.checked_in import draw, evening, seated, sheets_of
 from tests.match_days.hall import hall
 
 A4_IN_POINTS = (595, 842)
@@ -67,3 +68,14 @@ def test_printed_pages_are_whole_sheets_of_a4(open_page, settings):
     assert found_on(printed(page, "print_certificates", day, "?prizes=3"), winners) == [
         [one] for one in winners
     ]
+
+
+def test_paper_with_two_substitutes_in_one_seat_fits_on_its_page(open_page):
+    day, _players = evening(6)
+    (sheet,) = sheets_of(draw(day))
+    first, second = PlayerFactory(name=LONG_NAME), PlayerFactory(name="Johann Baptist Hinterleitner")
+    substitute(sheet=sheet, leaving=seated(sheet)[1], player=first, from_deal=5, by=COMMAND)
+    substitute(sheet=sheet, leaving=first, player=second, from_deal=15, by=COMMAND)
+    page = open_page("/", user=UserFactory(admin=True), viewport=DESKTOP)
+
+    assert len(printed(page, "print_paper", day, "?round=1")) == 1

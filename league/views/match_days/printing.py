@@ -48,6 +48,10 @@ class Paper(NamedTuple):
         return [[stint for stint in playing if stint.seat == seat] for seat in range(count)]
 
     @property
+    def has_shared_seat(self) -> bool:
+        return any(len(stints) > 1 for stints in self.seats)
+
+    @property
     def pages(self) -> list[Sequence[int]]:
         deals = DEALS_A_PAGE if self.rules.has_tokens else self.rules.deals
         return pages_of(range(1, deals + 1), DEALS_A_PAGE)
