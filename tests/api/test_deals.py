@@ -59,7 +59,7 @@ def test_points_sheet_has_running_points_and_places(client):
         (None, 29, 2),
         (None, 29, 2),
         (None, 30.5, 1),
-        (None, 0, 5),
+        (None, 0, None),
         (None, 8, 4),
     ]
 
