@@ -149,7 +149,8 @@ def test_player_comes_back_without_a_signal_and_not_the_substitute_booked_for_la
     table.choose('[data-leave="1"]')
     table.choose('[data-return="1"]')
     expect(table.seat(1)).to_contain_text("Bert")
-    table.enter("30*, 20, 28, 27, 26")
+    table.play("30*, 20, 28, 27, 26")
+    expect(table.seat(1)).to_contain_text("Fritz")
     table.set_signal(True)
     table.expect_sent()
 
