@@ -73,7 +73,7 @@ def test_player_of_other_organisers_too_is_renamed_by_an_admin_only(client, anna
     assert str(Player.objects.get()) == "Anders"
 
 
-def test_rename_to_a_taken_name_is_refused_and_logs_no_name(client, anna):
+def test_rename_to_a_taken_name_is_refused_and_another_is_logged(client, anna):
     PlayerFactory(name="Berta")
     client.force_login(UserFactory(admin=True))
 
@@ -81,7 +81,9 @@ def test_rename_to_a_taken_name_is_refused_and_logs_no_name(client, anna):
     assert Player.objects.get(pk=anna.pk).name == "Anna"
 
     send(client, url_of(anna), name="Cilli")
-    assert list(anna.changes.values_list("action", "before", "after")) == [("rename_player", None, None)]
+    assert list(anna.changes.values_list("action", "before", "after")) == [
+        ("rename_player", {"name": "Anna"}, {"name": "Cilli"})
+    ]
 
 
 def test_anonymised_player_stays_as_they_are(client):
