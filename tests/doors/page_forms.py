@@ -45,7 +45,9 @@ def forms_on(text, address, typed):
     """`typed` has what the markup cannot tell: for a route, values by patterns of field names."""
     for form, controls in _Controls(text).by_form():
         fields = [one for one in controls if one["type"] != "submit" and one.get("name", CSRF) != CSRF]
-        for button in [one for one in controls if one["type"] == "submit"] or [{}]:
+        # Without a button, a form is sent by Enter or by a script, if it has anything to fill in.
+        unpressed = [{}] if any(one["type"] != "hidden" for one in fields) else []
+        for button in [one for one in controls if one["type"] == "submit"] or unpressed:
             target = urljoin(address, button.get("formaction") or form.get("action") or "").split("#")[0]
             method = button.get("formmethod", form.get("method", "get")).lower()
             pressed = (button["name"], button.get("value", "")) if "name" in button else ()

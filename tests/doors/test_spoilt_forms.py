@@ -24,8 +24,8 @@ from tracker.accounts.roles import Role
 pytestmark = pytest.mark.django_db
 
 PAGES = [route for route in ROUTES if not route.name.startswith("api:")]
-# Their forms are accepted only until the first deal is played.
-BEFORE_PLAY = ("organise_round", "redraw")
+# Their forms are accepted only until a deal is played, or objected to.
+BEFORE_PLAY = ("organise_round", "redraw", "close_season")
 
 
 @dataclass
@@ -58,7 +58,7 @@ def admin(module_db):
     values = match_day_scene(SeasonFactory()).values
     values |= {"user_id": UserFactory().pk, "token": link_path(invited).split("/")[-2]}
     values |= {"language": "de", "name": "x"}
-    _day, sheets = hall()
+    day, sheets = hall()
     hands = {"hand_?": "20", "knocker": "0"}
     # What a page's markup cannot tell. A new form whose defaults are refused needs its line here.
     typed = {
@@ -70,6 +70,7 @@ def admin(module_db):
         "paper_deals": {"hand_3_?": "20", "hand_3_0": "20*"},
         "paper_totals": {"points_*": "20"},
         **dict.fromkeys(["insert_deal", "correct_deal", "table_insert_deal", "table_correct_deal"], hands),
+        "copy_season": {"name": "Nächste Probesaison"},
         "move_hand": {"seat": "0", "to_seat": "2"},
         "replace_player": {"other": outsider.pk},
         "merge_players": {"other": outsider.pk},
@@ -78,7 +79,8 @@ def admin(module_db):
         },
     }
     client = Client(raise_request_exception=False)
-    return Admin(client, cookies_of(user), values, values | {"round_id": sheets[0].table.round_id}, typed)
+    before_play = {"slug": day.season.slug, "round_id": sheets[0].table.round_id}
+    return Admin(client, cookies_of(user), values, before_play, typed)
 
 
 def is_refusal(page):
