@@ -23,7 +23,7 @@ def _from_deal_field() -> forms.IntegerField:
         required=False,
         error_messages={"required": gettext_lazy("Please enter the deal's number.")},
     )
-    field.template_name = "organiser/match_days/from_deal.html"
+    field.template_name = "organiser/match_days/from_deal.html"  # type: ignore[attr-defined]
     return field
 
 
