@@ -58,6 +58,7 @@ class ChangeKind(TextChoices):
     SUBSTITUTE = "substitute", _("Substitute took over")
     LEAVE_TABLE = "leave_table", _("Player taken off the table")
     REINSTATE = "reinstate", _("Player put back at the table")
+    SETTLE_SEATS = "settle_seats", _("Deal of a change of seats settled")
     TAKE_BACK_SEATS = "take_back_seats", _("Change of seats taken back")
     IMPORT_SHEET = "import_sheet", _("Sheet imported")
     IMPORT_DAY = "import_day", _("Match day imported")

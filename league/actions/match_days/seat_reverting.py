@@ -107,11 +107,16 @@ def _require_whole(record: Record) -> None:
         raise ChangedSince
 
 
-def _require_same_hands(before: Result, after: Result) -> None:
+def require_no_hand_lost(before: Result, after: Result) -> None:
     for was, now in zip(before.deals, after.deals, strict=True):
         if set(now.ignored) - set(was.ignored):
             lost = _("A hand of deal %(number)s would belong to nobody. Please correct the sheet first.")
             raise Refused(lost % {"number": now.number})
+
+
+def _require_same_hands(before: Result, after: Result) -> None:
+    require_no_hand_lost(before, after)
+    for was, now in zip(before.deals, after.deals, strict=True):
         if after.setup.options.has_tokens and set(now.absent) - set(was.absent):
             raise Refused(_("The game has gone on since. Who left a token game is out."))
 

@@ -183,6 +183,8 @@ class Seats:
         ):
             whereabouts = for_the_log({pk: side.get(pk, NOWHERE) for pk in touched})
             fields[name] = {**fields.get(name, {}), "whereabouts": whereabouts, "layout": layout}
+        if fields["after"].get("number", 0) > self.next_deal:
+            fields["after"]["ahead"] = True  # See `pushed_seats`.
         return write.log(kind, sheet=self.record.sheet, **fields)
 
 

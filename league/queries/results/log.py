@@ -38,6 +38,7 @@ SEAT_CHANGES = (
     ChangeKind.SUBSTITUTE,
     ChangeKind.LEAVE_TABLE,
     ChangeKind.REINSTATE,
+    ChangeKind.SETTLE_SEATS,
     ChangeKind.TAKE_BACK_SEATS,
 )
 REVERTIBLE = (

@@ -49,7 +49,7 @@ def _games(change: Change, was: Whereabouts, now: Whereabouts) -> Iterator[str]:
 
 
 def _span_sentence(span: Span, was: Span | None, *, tokens: bool) -> str:
-    if span.last_deal is None:
+    if span.last_deal is None or (was and was.first_deal != span.first_deal):
         return _("%(name)s plays from deal %(first)s.")
     if span.last_deal < span.first_deal:
         return _("%(name)s keeps no deal, and seat %(seat)s stays empty.")

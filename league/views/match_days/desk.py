@@ -16,6 +16,7 @@ from league.queries.match_days.attention import (
     seatless_now,
     unconfirmed_tables,
 )
+from league.queries.match_days.pushed_seats import pushed_on_day
 from league.views.base.organising import form_page, refusal_as_message
 from league.views.match_days.desk_sheet import paper_tables
 from league.web.access import actor, day_for_organiser, round_for_organiser
@@ -34,6 +35,7 @@ def desk(request: HttpRequest, day_id: int) -> HttpResponse:
         "concerns": concerns(evening.rounds, paper_tables(request)),
         "paper_tables": paper_tables(request),
         "objections": list(open_objections(day)),
+        "pushed_changes": pushed_on_day(day),
         "unseated": seatless.latecomers,
         "sitting_out": seatless.sitting_out,
     }
@@ -52,7 +54,7 @@ def close_round(request: HttpRequest, day_id: int, round_id: int) -> HttpRespons
     return render(
         request,
         "organiser/match_days/close_round.html",
-        {"day": day, "round": round, "unconfirmed": unconfirmed},
+        {"day": day, "round": round, "unconfirmed": unconfirmed, "pushed_changes": pushed_on_day(day)},
     )
 
 

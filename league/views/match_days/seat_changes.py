@@ -7,11 +7,13 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from league.actions.match_days.seat_reverting import take_back_seats
+from league.actions.match_days.seat_settling import settle_seats
 from league.actions.match_days.seating import leave_table, reinstate, substitute
 from league.actions.sheets.deals import Seen
 from league.basics.refusals import OutOfStep
 from league.forms.match_days.seating import LeavingForm, SeatHolderForm, SubstituteForm
 from league.models import Change, Sheet, Stint
+from league.queries.match_days.pushed_seats import pushed_on_sheet
 from league.queries.match_days.seat_changes import seat_changes, who_may_return
 from league.queries.match_days.seating import seating_of
 from league.queries.results.log import LogEntry
@@ -30,8 +32,10 @@ def sheet_seating(request: HttpRequest, sheet_id: UUID) -> HttpResponse:
         raise Http404
     steps, wanted = SeatSteps(request, sheet.table.round, request.path), request.POST.get("do")
     stints, changes = outline_of(sheet).stints, seat_changes(sheet)
-    if wanted in ("reinstate", "take_back"):
+    if wanted in ("reinstate", "settle", "take_back"):
         with refusal_as_message(request):
+            if wanted == "settle":
+                return steps.run(lambda _said: _settle(request, sheet))
             if wanted == "reinstate":
                 return steps.run(lambda _said: _reinstate(request, sheet, stints))
             return steps.run(partial(_take_back, request, changes))
@@ -55,6 +59,7 @@ def sheet_seating(request: HttpRequest, sheet_id: UUID) -> HttpResponse:
         "stints": stints,
         "may_return": who_may_return(sheet, stints),
         "changes": changes,
+        "pushed_changes": pushed_on_sheet(sheet),
         "players": roster.players,
         **forms,
     }
@@ -71,6 +76,11 @@ def _reinstate(request: HttpRequest, sheet: Sheet, stints: list[Stint]) -> Chang
         if stint.player_id == as_id(request.POST.get("player")):
             return reinstate(sheet=sheet, player=stint.player, seen=_seen(request), by=actor(request))
     raise OutOfStep
+
+
+def _settle(request: HttpRequest, sheet: Sheet) -> Change:
+    key, number = request.POST.get("pushed", ""), as_id(request.POST.get("from_deal"))
+    return settle_seats(sheet=sheet, key=key, from_deal=number, seen=_seen(request), by=actor(request))
 
 
 def _take_back(request: HttpRequest, changes: list[LogEntry], not_begun: bool) -> Change:
