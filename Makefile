@@ -9,7 +9,7 @@ PYTEST := $(BIN)/pytest --numprocesses=auto --dist=worksteal
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 DEMO := DATABASE_URL= HOSNOBE_PUBLIC_URL= HOSNOBE_DATA_DIR=.demo $(BIN)/hosnobe
 
-.PHONY: run demo quick test check bench messages
+.PHONY: run demo quick test check evenings bench messages
 
 run: .venv/installed
 	$(BIN)/hosnobe serve $(ARGS)
@@ -33,6 +33,10 @@ check: .venv/installed-dev
 	$(BIOME) lint --error-on-warnings
 	DATABASE_URL= $(BIN)/hosnobe makemigrations --check --dry-run --settings=tests.settings --pythonpath=.
 	$(BIN)/python -m tests.catalogue --check
+
+# Also needs Node.js.
+evenings: .venv/installed-dev
+	$(BIN)/python -m tests.evenings $(ARGS)
 
 bench: .venv/installed-dev
 	$(BIN)/python -m tests.benchmarks $(ARGS)

@@ -1,19 +1,13 @@
 import functools
-import subprocess
-from pathlib import Path
 
 import pytest
 
-from tests.node import node_path
-from tests.phones.phone import Phone
+from tests.phones.phone import Phone, phones_process
 
 
 @pytest.fixture(scope="module")
 def node():
-    command = [node_path(), Path(__file__).with_name("phones.js")]
-    with subprocess.Popen(
-        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8"
-    ) as process:
+    with phones_process() as process:
         yield process
 
 

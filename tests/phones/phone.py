@@ -1,17 +1,25 @@
 """A phone that runs the table's own queue under Node.js. Its requests go to Django's test client."""
 
 import json
+import subprocess
 from itertools import count
+from pathlib import Path
 
 from django.test import Client
 
 from league.queries.sheets.record import current_record
 from league.rules.sheet import Entry
 from tests.factories import entry
+from tests.node import node_path
 
 MOST_REQUESTS = 10
 _numbers = count()
 POINTS = {"preset": "bezirkswertung", "min_players": 3}
+
+
+def phones_process():
+    command = [node_path(), Path(__file__).with_name("phones.js")]
+    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8")
 
 
 def pays(*seats, among=3):

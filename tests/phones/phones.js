@@ -8,7 +8,6 @@ import { openSheet } from "../../league/static/league/table/scorekeeper.js";
 const lines = createInterface({ input: stdin })[Symbol.asyncIterator]();
 const tell = (message) => console.log(JSON.stringify(message));
 const hear = async () => JSON.parse((await lines.next()).value ?? "null");
-const clock = { now: () => 0, setTimeout() {}, clearTimeout() {} };
 const phones = new Map();
 
 async function fetch(url, { method, body = "", headers }) {
@@ -19,6 +18,7 @@ async function fetch(url, { method, body = "", headers }) {
 }
 
 function open({ state, api, stored }) {
+  const clock = { time: 0, now: () => clock.time, setTimeout() {}, clearTimeout() {} };
   const storage = {
     getItem: (key) => stored[key] ?? null,
     setItem: (key, value) => void Object.assign(stored, { [key]: value }),
@@ -30,6 +30,8 @@ function open({ state, api, stored }) {
 const COMMANDS = {
   open() {},
   enter: (keeper, entry) => keeper.edit(() => draftOf(entry)),
+  nobodyPays: (keeper) => keeper.edit((draft) => ({ ...draft, nobodyPays: true })),
+  wait: ({ store }, milliseconds) => Object.assign(store.doors.clock, { time: store.doors.clock.time + milliseconds }),
   sync: (keeper) => keeper.sync.now(),
 };
 

@@ -1,0 +1,22 @@
+from collections.abc import Callable
+from typing import NamedTuple
+
+LEAGUE = ("points", "tokens")
+STEPS = {}
+
+
+class Kind(NamedTuple):
+    take: Callable
+    weight: float
+    kinds: tuple
+    is_usual: bool
+
+
+def step(weight, kinds=(*LEAGUE, "friendly"), is_usual=False):
+    """A step takes the evening, a table and dice. It says what happened, or nothing if it cannot happen."""
+
+    def register(take):
+        STEPS[take.__name__] = Kind(take, weight, kinds, is_usual)
+        return take
+
+    return register
