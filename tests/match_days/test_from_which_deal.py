@@ -13,6 +13,7 @@ from league.actions.match_days.seating import leave_table, reinstate, seat_latec
 from league.actions.match_days.seats import DealUnknown, MayHaveBegun
 from league.actions.match_days.swaps import swap_players
 from league.actions.sheets.deals import Seen
+from league.actions.sheets.events import note_heard
 from league.actions.sheets.starting import start_rematch
 from league.actions.writing import COMMAND
 from league.basics.refusals import OutOfStep, Refused
@@ -135,6 +136,15 @@ def test_token_game_on_paper_takes_a_substitute_and_a_latecomer_from_a_later_dea
 
     assert [line[1:] for line in lines_of_game(sheet)] == [(a, 0, 0), (spare, 1, 4), (b, 1, 2), (c, 1, 0)]
     assert seated(start_rematch(sheet=sheet, by=COMMAND)) == [spare, b, c, late]
+
+
+def test_token_game_takes_a_later_deal_although_a_spare_phone_is_in_touch():
+    sheet, (a, *_) = unseen_table(heads=3, **ONE_TOKEN)
+    note_heard(sheet=sheet)
+
+    substitute(sheet=sheet, leaving=a, player=(spare := PlayerFactory()), from_deal=3, by=COMMAND)
+
+    assert sheet.stints.get(player=spare).first_deal == 3
 
 
 def lines_of_game(sheet):

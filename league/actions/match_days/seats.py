@@ -111,7 +111,7 @@ class Seats:
         return number
 
     def checked_deal(self, number: int | None, *, earliest: int) -> int:
-        """It may lie ahead of the deals that have arrived."""
+        """It may lie ahead of the deals that have arrived: the phone that is in touch may be a spare one."""
         sheet, rules = self.record.sheet, self.rules
         latest = rules.deals
         if sheet.finished:
@@ -119,7 +119,7 @@ class Seats:
         elif rules.has_tokens:
             # Each deal costs a life, except a tie: twice the lives at the table is beyond any real game.
             lives = self.record.setup.seat_count * (rules.tokens + 1)
-            latest = self.next_deal + (0 if known_next_deal(sheet) else 2 * lives)
+            latest = self.next_deal + 2 * lives
         if earliest > latest:
             raise Refused(_("This sheet is finished and takes no more deals."))
         number = max(self.named_deal(None), earliest) if number is None else number
