@@ -89,13 +89,13 @@ def correction(evening, table, dice):
     return f"the organiser mends deals {mended} of {table}"
 
 
-@step(0.6)
+@step(1.2)
 def backup(evening, table, dice):
     evening.backup = evening.site.back_up()
     return "the site is saved"
 
 
-@step(0.8)
+@step(2)
 def restore(evening, table, dice):
     """Only phones remember what came after a backup, so each of the organiser's own steps outdates it."""
     if not evening.backup:

@@ -53,7 +53,7 @@ def _arrival(evening, dice):
     return Arrival(dice.choice([one for one in evening.people if one not in evening.seated]), dice)
 
 
-@step(1.2, LEAGUE)
+@step(1, LEAGUE)
 @at_the_desk
 def substitute(evening, table, dice):
     seat, arrival = dice.choice(table.real.seats_in), _arrival(evening, dice)
@@ -64,7 +64,7 @@ def substitute(evening, table, dice):
     return f"at {table}, {arrival} takes over from {leaving} after deal {len(table.real.deals)}"
 
 
-@step(0.4, LEAGUE)
+@step(0.25, LEAGUE)
 @at_the_desk
 def substitute_taken_back(evening, table, dice):
     arrival = _arrival(evening, dice)
@@ -114,6 +114,25 @@ def goes_home(evening, table, dice):
     table.real.leave(seat)
     evening.here.remove(person := table.real.seats[seat])
     return f"{person} leaves {table} after deal {len(table.real.deals)}, and tells the desk"
+
+
+@step(1.5, ("points",))
+@at_the_desk
+def returns_as_latecomer(evening, table, dice):
+    seats = [seat for seat in sorted(table.real.away) if table.real.seats[seat] not in evening.here]
+    if not seats:
+        return None
+    arrival = Arrival(table.real.seats[seat := dice.choice(seats)], dice)
+    arrival.doubles = False
+    page = evening.organiser.open("latecomer", evening.round.pk, table=table.number)
+    evening.organiser.fill_in(
+        page,
+        "who",
+        {"who": arrival.typed},
+        lambda form: {"from_deal": len(table.real.deals) + 1, **arrival.answers(form, "who_is")},
+    )
+    table.real.seat(arrival.has_come(evening), seat)
+    return f"{arrival} had gone home, and is back at {table} after deal {len(table.real.deals)}"
 
 
 def _tap_leave(table, dice):
