@@ -28,9 +28,7 @@ class Room:
         def off_aim(tables: int) -> int:
             return max(self.aim - heads // tables, -(-heads // tables) - self.aim - 1, 0)
 
-        tables = min(range(most, fewest - 1, -1), key=off_aim)
-        size, larger = divmod(heads, tables)
-        return [size + 1] * larger + [size] * (tables - larger)
+        return _even(heads, min(range(most, fewest - 1, -1), key=off_aim))
 
     def fillers_needed(self, heads: int) -> int | None:
         """None where the venue is too small as it is."""
@@ -41,6 +39,35 @@ class Room:
     def sitters_needed(self, heads: int) -> int | None:
         """None where too few are there for a single table."""
         return next((fewer for fewer in range(heads) if self.sizes(heads - fewer)), None)
+
+
+@dataclass(frozen=True, slots=True)
+class ExactRoom(Room):
+    """A tournament's tables have the size `aim`. Those left over make the fewest that are one seat off."""
+
+    prefers_larger: bool = False
+
+    @classmethod
+    def of(
+        cls, size: int, *, served: int, prefers_larger: bool = False, table_count: int | None = None
+    ) -> "ExactRoom":
+        """`served` is the most players that the deck serves."""
+        return cls(2, min(size + 1, served), table_count, min(size, served), prefers_larger)
+
+    def sizes(self, heads: int) -> list[int]:
+        smaller, larger = _even(heads, -(-heads // self.aim)), _even(heads, heads // self.aim)
+        near = [larger, smaller] if self.prefers_larger else [smaller, larger]
+        splits = [split for split in near if all(abs(size - self.aim) <= 1 for size in split)]
+        splits += [smaller, _even(heads, self.table_count or 0)]
+        return next(filter(self._seats, splits), [])
+
+    def _seats(self, split: list[int]) -> bool:
+        fits = all(self.smallest <= size <= self.largest for size in split)
+        return fits and 0 < len(split) <= (self.table_count or len(split))
+
+
+def _even(heads: int, tables: int) -> list[int]:
+    return [heads // tables + (table < heads % tables) for table in range(tables)]
 
 
 FIVES_AND_SIXES = Room()

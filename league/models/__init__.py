@@ -1,7 +1,16 @@
 from league.models.log import Change, ImportedFile, Objection
-from league.models.match_days import Adjustment, Attendance, MatchDay, Placement, Round, Table, TableCard
+from league.models.match_days import (
+    Adjustment,
+    Attendance,
+    LotPlace,
+    MatchDay,
+    Placement,
+    Round,
+    Table,
+    TableCard,
+)
 from league.models.players import Category, Club, Player
-from league.models.seasons import Membership, Season, Stage
+from league.models.seasons import Membership, Season, Stage, StageRuling
 from league.models.sheets import Deal, Sheet, Stint
 from league.models.site import Attempt, Revision, SiteSettings
 
@@ -14,6 +23,7 @@ __all__ = [
     "Club",
     "Deal",
     "ImportedFile",
+    "LotPlace",
     "MatchDay",
     "Membership",
     "Objection",
@@ -25,6 +35,7 @@ __all__ = [
     "Sheet",
     "SiteSettings",
     "Stage",
+    "StageRuling",
     "Stint",
     "Table",
     "TableCard",

@@ -54,6 +54,11 @@ class Round(models.Model):
         DRAWN = "drawn", _("drawn")
         BY_STANDING = "by_standing", _("by standing")
 
+    class Settles(models.TextChoices):
+        SEASON = "season"
+        MATCH_DAY = "match_day"
+        STAGE = "stage"
+
     match_day = models.ForeignKey(MatchDay, models.PROTECT, related_name="rounds")
     # Only a tournament's rounds have one.
     stage = models.ForeignKey(Stage, models.PROTECT, null=True, blank=True, related_name="rounds")
@@ -63,12 +68,16 @@ class Round(models.Model):
     seating = models.CharField(max_length=12, choices=Seating, default=Seating.FREE)
     seed = models.PositiveIntegerField(null=True, blank=True)
     closed = models.BooleanField(default=False)
+    # The ranking in which this round only orders tied players: by its one sheet, or by its `lot_places`.
+    settles = models.CharField(max_length=10, choices=Settles, blank=True, default="")
 
     class Meta:
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["match_day", "number"], name="one_round")]
 
     def __str__(self) -> str:
+        if self.is_play_off:
+            return gettext("Play-off")
         if self.ordinal is None:
             return gettext("Side game")
         return gettext("Round %(number)s") % {"number": self.ordinal}
@@ -76,6 +85,29 @@ class Round(models.Model):
     @property
     def is_drawn(self) -> bool:
         return self.seating != Round.Seating.FREE
+
+    @property
+    def is_play_off(self) -> bool:
+        return bool(self.settles)
+
+    @property
+    def game_count(self) -> int | None:
+        """The token games that each table plays. In a league they go on until the round is closed."""
+        if self.is_play_off:
+            return 1
+        return self.stage.round_length if self.stage and self.is_drawn else None
+
+
+class LotPlace(models.Model):
+    round = models.ForeignKey(Round, models.CASCADE, related_name="lot_places")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="lot_places")
+    place = models.PositiveSmallIntegerField()
+
+    class Meta:
+        ordering = ["place"]
+
+    def __str__(self) -> str:
+        return f"{self.place}. {self.player}"
 
 
 class Table(models.Model):
@@ -133,6 +165,8 @@ class Adjustment(models.Model):
         verbose_name=_("match day"),
     )
     player = models.ForeignKey(Player, models.PROTECT, related_name="adjustments", verbose_name=_("player"))
+    # In a tournament. Without one, it counts in its player's last stage.
+    stage = models.ForeignKey(Stage, models.SET_NULL, null=True, blank=True, editable=False, related_name="+")
     halves = models.IntegerField()
     reason = models.CharField(_("reason"), max_length=500)
     given_at = models.DateTimeField(default=timezone.now)

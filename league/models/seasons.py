@@ -1,3 +1,5 @@
+from dataclasses import fields
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -8,6 +10,7 @@ from league.basics.names import MAX_LENGTH
 from league.models.players import Category, Club, Player
 from league.rules.options import Options
 from league.rules.season import Scheme
+from league.rules.stages import StagePlan
 
 
 class Season(models.Model):
@@ -95,6 +98,21 @@ class Stage(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def plan(self) -> StagePlan:
+        return StagePlan(**{field.name: getattr(self, field.name) for field in fields(StagePlan)})
+
+
+class StageRuling(models.Model):
+    """The organiser lets a tied player go on from a stage, or passes over one who has gone home."""
+
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="rulings")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="stage_rulings")
+    goes_on = models.BooleanField()
+
+    def __str__(self) -> str:
+        return f"{self.player}, {self.stage}"
 
 
 class Membership(models.Model):

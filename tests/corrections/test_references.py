@@ -15,7 +15,8 @@ MODELS = list(apps.get_app_config("league").get_models())
 NOT_MOVED = {
     # The receiving site orders its days and counts their rounds.
     "MatchDay": "position starts_at",
-    "Round": "ordinal stage",
+    "Round": "ordinal stage settles",
+    "Adjustment": "stage",
     # Keys stay on their site, as do accounts and what only friendly games have. The rest is recounted.
     "Sheet": "position key watch_key started_by heard_at previous shared revision deal_count finished",
     "Stint": "bonus_halves knocks hosn feuer place game_list",
@@ -24,7 +25,7 @@ NOT_MOVED = {
     "Change": "revision user client_id",
 }
 # A placement is an entry of `MovedTable.players`. Cards hold keys, and an import notes its own files.
-WITHOUT_A_FORMAT = {"Placement", "TableCard", "ImportedFile"}
+WITHOUT_A_FORMAT = {"Placement", "TableCard", "ImportedFile", "LotPlace"}
 
 # Texts and JSON that anonymising does not search, since nobody writes about a person in them.
 NOT_ABOUT_PEOPLE = """

@@ -14,9 +14,11 @@ from league.actions.sheets.starting import open_sheet
 from league.actions.writing import Actor, Write, writing
 from league.basics.change_kinds import ChangeKind
 from league.basics.refusals import Refused
-from league.models import Attendance, MatchDay, Round, Sheet, Table
+from league.models import Attendance, MatchDay, Round, Sheet, Stage, Table
 from league.queries.base.evening import evening_of, sheets_before_draw
-from league.queries.base.rounds import drawn_rounds, next_round_number
+from league.queries.base.rounds import drawn_rounds, next_round_number, next_stage
+from league.rules.cards import players_served
+from league.rules.options import Options
 
 NO_WISHES = Wishes()
 _RESEATING = (ChangeKind.DRAW_ROUND, ChangeKind.SWAP_PLAYERS)
@@ -44,7 +46,8 @@ def draw_next_round(
             raise Refused(_("These sheets are still open: %(tables)s.") % {"tables": tables})
 
         last = day.rounds.last()
-        round_ = Round(match_day=day, number=last.number + 1 if last else 1, ordinal=next_number)
+        stage = next_stage(day)
+        round_ = Round(match_day=day, stage=stage, number=last.number + 1 if last else 1, ordinal=next_number)
         _seat_round(write, round_, wishes)
         name_rounds(day)
         MatchDay.objects.filter(pk=day.pk, round_count__lt=next_number).update(round_count=next_number)
@@ -68,13 +71,17 @@ def discard_round(*, round_: Round, by: Actor) -> None:
 def _seat_round(write: Write, round_: Round, wishes: Wishes) -> None:
     day = round_.match_day
     wishes = replace(wishes, seed=secrets.randbelow(SEEDS) if wishes.seed is None else wishes.seed)
+    if round_.stage and round_.stage.seeded:
+        wishes = replace(wishes, by_standing="season")
     add_fillers(day=day, names=wishes.fillers, by=write.by)
-    seating = seating_for(day, wishes)
+    seating = seating_for(day, wishes, round_.stage)
     round_.seating = Round.Seating.BY_STANDING if wishes.by_standing else Round.Seating.DRAWN
     round_.seed, round_.closed = wishes.seed, False
     round_.save()
+    sizes = [len(seated) for seated in seating.values()]
     for number, seated in seating.items():
-        _open_table(write, Table.objects.create(round=round_, number=number), seated)
+        options = _stage_options(round_.stage, sizes) if round_.stage else _day_options(day, len(seated))
+        _open_table(write, Table.objects.create(round=round_, number=number), seated, options)
     asked = {**asdict(wishes), "sitting_out": sorted(wishes.sitting_out)}
     del asked["fillers"]
     write.log(
@@ -103,15 +110,24 @@ def _clear_round(write: Write, round_: Round) -> Round:
     return latest
 
 
-def _open_table(write: Write, table: Table, seated: Sequence[Attendance]) -> None:
-    day = table.round.match_day
+def _day_options(day: MatchDay, heads: int) -> Options:
     rules = day.season.rules
-    options = replace(
+    return replace(
         rules,
         deals=day.deals_per_round,
-        min_players=min(rules.min_players, len(seated)),
-        max_players=max(rules.max_players, len(seated)),
+        min_players=min(rules.min_players, heads),
+        max_players=max(rules.max_players, heads),
     )
+
+
+def _stage_options(stage: Stage, sizes: Sequence[int]) -> Options:
+    rules = stage.season.rules
+    limits = [*sizes, min(stage.table_size, players_served(rules.deck))]
+    return replace(rules, deals=stage.round_length, min_players=min(limits), max_players=max(limits))
+
+
+def _open_table(write: Write, table: Table, seated: Sequence[Attendance], options: Options) -> None:
+    day = table.round.match_day
     fillers = {one.player_id for one in seated if not one.ranked}
     sheet = Sheet(preset=day.season.preset, table=table)
     open_sheet(write, sheet, options, [one.player for one in seated], unranked=fillers, logged=False)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from league.basics.refusals import Refused
 from league.draw import FixedTablesError, Room, draw_round, seat_by_standing
 from league.draw.sizes import USUAL_SIZE
-from league.models import Attendance, MatchDay
+from league.models import Attendance, MatchDay, Stage
 from league.queries.base.rounds import clubs_on, odd_rooms, present_on, room_of, seatings_of, table_numbers
 from league.queries.results.standings import day_standings, season_standings
 from league.rules.ranking import unranked_last
@@ -32,15 +32,17 @@ class Wishes:
     odd_table: Literal["", "smaller", "larger"] = ""
     table_size: int = USUAL_SIZE
 
-    def room(self, day: MatchDay) -> Room:
+    def room(self, day: MatchDay, stage: Stage | None = None) -> Room:
+        if stage:
+            return room_of(day, stage)
         room = replace(room_of(day), aim=self.table_size)
         return odd_rooms(day, room).get(self.odd_table, room)
 
 
-def seating_for(day: MatchDay, wishes: Wishes) -> dict[int, list[Attendance]]:
+def seating_for(day: MatchDay, wishes: Wishes, stage: Stage | None = None) -> dict[int, list[Attendance]]:
     """By table number."""
     playing = [one for one in present_on(day) if one.player_id not in wishes.sitting_out]
-    room, seed = wishes.room(day), wishes.seed or 0
+    room, seed = wishes.room(day, stage), wishes.seed or 0
     sizes = room.sizes(len(playing))
     if not sizes:
         raise Refused(no_split_sentence(len(playing), room))

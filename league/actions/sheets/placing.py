@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from datetime import date
+from typing import Any
 
-from django.db.models import F, Max, QuerySet
+from django.db.models import Max, QuerySet
 
 from league.actions.players.adding import enrol
-from league.models import MatchDay, Placement, Player, Round, Season, Table
+from league.models import MatchDay, Placement, Player, Round, Season, Stage, Table
 from league.queries.base.evening import evening_of
 from league.queries.base.rounds import drawn_rounds, highest_drawn_table
 
@@ -25,11 +26,26 @@ def free_table(day: MatchDay, players: Sequence[Player]) -> Table:
         latest is None
         or latest.closed
         or latest.is_drawn
+        or latest.is_play_off
         or latest.placements.filter(player__in=players).exists()
     ):
         latest = _insert_round(day, latest.number + 1 if latest else 1)
     highest = latest.tables.aggregate(highest=Max("number", default=0))["highest"]
     return Table.objects.create(round=latest, number=max(highest, highest_drawn_table(day)) + 1)
+
+
+def play_off_round(day: MatchDay, settles: str, stage: Stage | None = None) -> Round:
+    """A round of its own for a play-off or a lot, after all that has been played."""
+    latest = _played_rounds(day).last()
+    return _insert_round(day, latest.number + 1 if latest else 1, settles=settles, stage=stage)
+
+
+def play_off_table(day: MatchDay, settles: str, stage: Stage | None = None) -> Table:
+    """Its number is no other table's, so that no table card or slip can be taken for its own."""
+    highest = Table.objects.filter(round__match_day=day).aggregate(highest=Max("number", default=0))[
+        "highest"
+    ]
+    return Table.objects.create(round=play_off_round(day, settles, stage), number=highest + 1)
 
 
 def table_to_play_on(table: Table, players: Sequence[Player]) -> Table:
@@ -43,9 +59,9 @@ def table_to_play_on(table: Table, players: Sequence[Player]) -> Table:
 
 def name_rounds(day: MatchDay) -> None:
     """After a round has come or gone. Beside a draw, free seating is a side game and is not counted."""
-    drawn = list(drawn_rounds(day))
-    day.rounds.filter(seating=Round.Seating.FREE).update(ordinal=None if drawn else F("number"))
-    for ordinal, round_ in enumerate(drawn, start=1):
+    counted = list(drawn_rounds(day) or day.rounds.filter(settles=""))
+    day.rounds.exclude(pk__in=[round_.pk for round_ in counted]).update(ordinal=None)
+    for ordinal, round_ in enumerate(counted, start=1):
         if round_.ordinal != ordinal:
             day.rounds.filter(pk=round_.pk).update(ordinal=ordinal)
 
@@ -55,11 +71,11 @@ def _played_rounds(day: MatchDay) -> QuerySet[Round]:
     return day.rounds.exclude(pk__in=[one.round.pk for one in ahead])
 
 
-def _insert_round(day: MatchDay, number: int) -> Round:
+def _insert_round(day: MatchDay, number: int, **fields: Any) -> Round:
     # One by one from the end, because `number + 1` for all trips the unique constraint.
     for later in day.rounds.filter(number__gte=number).reverse():
         day.rounds.filter(pk=later.pk).update(number=later.number + 1)
-    Round.objects.create(match_day=day, number=number)
+    Round.objects.create(match_day=day, number=number, **fields)
     name_rounds(day)
     return day.rounds.get(number=number)
 

@@ -127,7 +127,7 @@ def allows_rematch(sheet: Sheet) -> bool:
     if sheet.table is None:
         return sheet.started_by_id is not None or site_settings().guests_may_start
     seating = sheet.table.round
-    if seating.closed or seating.match_day.season.closed or sheet.voided:
+    if seating.closed or seating.match_day.season.closed or sheet.voided or seating.is_play_off:
         return False
     if not seating.is_drawn:
         return seating.match_day.date == evening_date()
@@ -166,6 +166,9 @@ def open_sheet(
     sheet.started_by_id = sheet.started_by_id or write.by.user_id
     sheet.save()
 
+    if sheet.table and sheet.table.round.is_play_off:
+        # Whatever adds up points, games or statistics leaves out the unranked.
+        unranked = [player.pk for player in players]
     stints = [
         Stint(sheet=sheet, seat=seat, player=player, ranked=player.pk not in unranked)
         for seat, player in enumerate(players)

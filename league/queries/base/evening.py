@@ -13,7 +13,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from league.basics.dates import evening_date
-from league.models import MatchDay, Round, Sheet, Stint, Table
+from league.models import MatchDay, Round, Sheet, Stage, Stint, Table
 
 # `Status.WAITING` or `PLAYING`, and `PLAYING` alone, for counting in the database.
 OPEN = Q(voided=False, totals_only=False, finished=False, locked=False)
@@ -73,8 +73,25 @@ class TableProgress:
     def is_open(self) -> bool:
         return self.status in (Status.WAITING, Status.PLAYING)
 
+    @cached_property
+    def game_count(self) -> int | None:
+        """The token games to play, where the round has such a number."""
+        planned = self.parent.round.game_count
+        return planned if planned and self.sheet.rules.has_tokens else None
+
+    @property
+    def games_done(self) -> int:
+        """Totals from paper may stand for several games."""
+        finished = [sheet for sheet in self.sheets if sheet.finished and not sheet.voided]
+        return sum(
+            max(stint.games for stint in self.parent.stints_by_sheet[sheet.pk]) if sheet.totals_only else 1
+            for sheet in finished
+        )
+
     @property
     def done(self) -> bool:
+        if self.game_count and not self.sheet.voided:
+            return self.games_done >= self.game_count
         return self.sheet.finished or self.sheet.voided
 
     @property
@@ -84,7 +101,7 @@ class TableProgress:
     @property
     def is_missing_results(self) -> bool:
         """A rematch that nobody has played leaves nothing out."""
-        return not self.done and (self.sheet.deal_count > 0 or not self.begun)
+        return not self.done and bool(self.sheet.deal_count or self.game_count or not self.begun)
 
     @property
     def stints(self) -> list[Stint]:
@@ -150,8 +167,25 @@ class Evening:
 
     @property
     def counted(self) -> list[RoundProgress]:
-        """Without the side games."""
-        return self.drawn or self.rounds
+        """Without the side games and the play-offs."""
+        return self.drawn or [one for one in self.rounds if not one.round.is_play_off]
+
+    @property
+    def play_offs(self) -> list[RoundProgress]:
+        return [one for one in self.rounds if one.round.is_play_off]
+
+    @property
+    def stage(self) -> Stage | None:
+        """The stage that the hall has come to."""
+        reached = self.current or next(reversed(self.counted), None)
+        return reached.round.stage if reached else None
+
+    def stage_is_over(self, stage: Stage) -> bool:
+        """Whether its last result is in. Closing a round says that no more will come."""
+        rounds = [one for one in self.rounds if one.round.stage == stage and not one.round.is_play_off]
+        left_behind = any(one.round.stage and one.round.stage.number > stage.number for one in self.rounds)
+        all_there = left_behind or len(rounds) >= stage.round_count
+        return all_there and all(one.done or one.round.closed for one in rounds)
 
     @cached_property
     def ahead(self) -> list[RoundProgress]:
@@ -244,7 +278,7 @@ def sheets_before_draw(day: MatchDay) -> QuerySet[Sheet]:
 def _rounds_of(sheets: QuerySet[Sheet]) -> list[RoundProgress]:
     rounds: dict[int, RoundProgress] = {}
     order = ("table__round__number", "table__number", "position")
-    for sheet in sheets.select_related("table__round").order_by(*order):
+    for sheet in sheets.select_related("table__round__stage").order_by(*order):
         if at := sheet.table:
             one = rounds.setdefault(at.round_id, RoundProgress(at.round))
             if not one.tables or one.tables[-1].number != at.number:

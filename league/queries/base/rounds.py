@@ -6,13 +6,15 @@ from dataclasses import replace
 from itertools import count, islice
 from typing import NamedTuple
 
-from django.db.models import F, Max, QuerySet, Sum
+from django.db.models import Count, F, Max, Q, QuerySet, Sum
 
 from league.basics.change_kinds import ChangeKind
 from league.basics.names import sort_key
 from league.draw import Room
-from league.models import Attendance, Change, MatchDay, Placement, Player, Round, Sheet, Table
+from league.draw.sizes import ExactRoom
+from league.models import Attendance, Change, MatchDay, Placement, Player, Round, Sheet, Stage, Table
 from league.rules.cards import players_served
+from league.rules.stages import StagePlan
 
 
 def present_on(day: MatchDay) -> list[Attendance]:
@@ -21,8 +23,30 @@ def present_on(day: MatchDay) -> list[Attendance]:
     return list(attendances.select_related("player__club").order_by("player"))
 
 
-def room_of(day: MatchDay) -> Room:
+def next_stage(day: MatchDay) -> Stage | None:
+    """The stage of the round that the next draw makes. A round beyond the plan joins the last."""
+    if not day.season.is_tournament:
+        return None
+    own = Q(rounds__settles="")
+    stages = list(day.season.stages.annotate(begun=Count("rounds", filter=own)).order_by("number"))
+    reached = max((stage.number for stage in stages if stage.begun), default=0)
+    waiting = [stage for stage in stages if stage.number >= reached and stage.begun < stage.round_count]
+    return next(iter(waiting or stages[-1:]), None)
+
+
+def stage_room(plan: StagePlan, deck: int, table_count: int | None = None) -> Room:
+    return ExactRoom.of(
+        plan.table_size,
+        served=players_served(deck),
+        prefers_larger=plan.prefers_larger,
+        table_count=table_count,
+    )
+
+
+def room_of(day: MatchDay, stage: Stage | None = None) -> Room:
     rules = day.season.rules
+    if stage:
+        return stage_room(stage.plan, rules.deck, day.table_count)
     return Room(rules.min_players, rules.max_players, day.table_count)
 
 
@@ -43,7 +67,7 @@ def clubs_on(day: MatchDay) -> dict[int, int | None]:
 
 def seatings_of(day: MatchDay, *, before: int | None = None) -> list[list[list[int]]]:
     """For each round, for each table, the ids of its players."""
-    placements = Placement.objects.filter(round__match_day=day)
+    placements = Placement.objects.filter(round__match_day=day, round__settles="")
     if before is not None:
         placements = placements.filter(round__number__lt=before)
     rounds: defaultdict[int, defaultdict[int, list[int]]] = defaultdict(lambda: defaultdict(list))

@@ -11,9 +11,11 @@ from league.models import (
     Adjustment,
     Attendance,
     Change,
+    LotPlace,
     Membership,
     Placement,
     Player,
+    StageRuling,
     Stint,
 )
 from league.queries.corrections.mentions import texts_naming
@@ -104,6 +106,18 @@ def _adjustments(adjustments: QuerySet[Adjustment]) -> list[Facts]:
     ]
 
 
+def _lots(places: QuerySet[LotPlace]) -> list[Facts]:
+    rows = places.select_related("round__match_day__season").order_by("pk")
+    return [_day(one.round.match_day) | {"place": one.place} for one in rows]
+
+
+def _rulings(rulings: QuerySet[StageRuling]) -> list[Facts]:
+    rows = rulings.select_related("stage__season").order_by("pk")
+    return [
+        {"season": one.stage.season.name, "stage": one.stage.name, "goes_on": one.goes_on} for one in rows
+    ]
+
+
 def _log(changes: QuerySet[Change]) -> list[Facts]:
     return [_fields(change, "at", "action", "reason", "before", "after") for change in changes]
 
@@ -123,6 +137,8 @@ SECTIONS: dict[str, tuple[str, Callable[[Any], list[Facts]]]] = {
     "placements": ("seating", _seating),
     "stints": ("sheets", _sheets),
     "adjustments": ("penalties_and_bonuses", _adjustments),
+    "lot_places": ("lots", _lots),
+    "stage_rulings": ("going_on", _rulings),
     "changes": ("change_log", _log),
 }
 
