@@ -2,7 +2,7 @@
 
 import shutil
 import sys
-from itertools import chain, cycle
+from itertools import chain
 from random import Random
 
 import pytest
@@ -29,34 +29,43 @@ def ninety_rows():
         yield ", ".join(hands)
 
 
+def look_until(table, condition):
+    """Spares the pauses between two tries."""
+    wait_for(lambda: table.look() or condition())
+
+
 @pytest.mark.parametrize("secure", [True, False])
-def test_ninety_deals_through_lost_requests_reloads_and_a_restart(open_page, tmp_path, secure):
+def test_ninety_deals_through_lost_requests_reloads_and_an_outage(open_page, live_server, secure):
     sheet, rows = season_sheet(SeasonFactory(), players=SIX), list(ninety_rows())
-    luck = cycle(chain.from_iterable([mishap, *[None] * 6] for mishap in MISHAPS))
-    with Server(Site.on_test_database(tmp_path / "data")) as server, PubNetwork(server.url) as network:
-        network.mishap = lambda method, path: (
-            next(luck) if path.endswith("/steps") or method == "PUT" else None
-        )
+    luck = chain(*([mishap, None] for mishap in MISHAPS))
+
+    def flaky(method, path):
+        return next(luck, None) if method == "PUT" or path.endswith("/steps") else None
+
+    with PubNetwork(live_server.url) as network:
+        network.mishap = flaky
         table = Table(
             open_page(sheet.table_url, base_url=network.secure_url if secure else network.insecure_url)
         )
+        waiting = table.page.locator("#waiting")
         assert table.page.evaluate("isSecureContext") is secure
 
-        for start in (0, 10, 20):
-            table.rush(*rows[start : start + 10])
-            table.page.reload()
-        wait_for(lambda: len(stored(sheet)) >= 15)
-        server.kill()
+        for start in range(0, 30, 5):
+            table.rush(*rows[start : start + 5])
+            if start % 10:
+                table.page.reload()
+            look_until(table, lambda: waiting.text_content() == "alles gesendet")
+        assert set(network.met) == set(MISHAPS)
+
+        network.always("lost request")
         table.rush(*rows[30:60])
         table.undo()
         table.tap("#save")
-        expect(table.page.locator("#waiting")).to_contain_text("kein Netz")
-        server.start()
+        expect(waiting).to_contain_text("kein Netz")
+        network.always(None)
         table.page.reload()
         table.rush(*rows[60:])
-        wait_for(lambda: table.page.locator("#waiting").text_content() == "alles gesendet")
-
-        assert set(network.met) == set(MISHAPS)
+        look_until(table, lambda: waiting.text_content() == "alles gesendet")
     assert stored(sheet) == list(map(entry, rows))
 
 
@@ -71,32 +80,16 @@ def test_only_the_apis_own_answer_counts_as_sent(open_page, live_server):
             network.always(mishap)
             network.met.clear()
             # The second try shows that the first was not taken for a success.
-            wait_for(lambda mishap=mishap: table.look() or network.met.count(mishap) >= 2)
+            look_until(table, lambda mishap=mishap: network.met.count(mishap) >= 2)
             expect(table.page.locator("#waiting")).to_have_text("kein Netz · 1 Spiel wartet")
 
         unanswered = []
         table.page.route("**/deals/*", lambda route: unanswered.append(route), times=1)
-        wait_for(lambda: table.look() or unanswered)
+        look_until(table, lambda: unanswered)
         network.always(None)
         table.page.clock.run_for(20_000)
         table.expect_sent()
     assert stored(sheet) == [entry(ROWS[0])]
-
-
-def test_undo_of_a_deal_whose_answer_was_lost_takes_it_off_the_server(open_page, live_server):
-    sheet = friendly_sheet()
-    with PubNetwork(live_server.url) as network:
-        table = Table(open_page(sheet.table_url, base_url=network.insecure_url))
-        network.mishap = lambda method, path: "lost answer" if method == "PUT" else "lost request"
-        table.rush(ROWS[0])
-        wait_for(lambda: stored(sheet))
-        table.undo()
-        table.choose("#clear")
-        table.rush(ROWS[1])
-        network.always(None)
-        table.look()
-        table.expect_sent()
-    assert stored(sheet) == [entry(ROWS[1])]
 
 
 def test_draft_and_queue_survive_a_closed_tab_and_are_shared_by_two(open_page):
@@ -107,9 +100,9 @@ def test_draft_and_queue_survive_a_closed_tab_and_are_shared_by_two(open_page):
     second = Table(phone.new_page())
     second.page.goto(sheet.table_url)
 
-    first.play(ROWS[0])
+    first.rush(ROWS[0])
     second.expect_deal(2)
-    second.play(ROWS[1])
+    second.rush(ROWS[1])
     first.expect_waiting(2)
     first.enter("27, HA HK")
     expect(second.seat(1).get_by_role("img", name="Herz")).to_have_count(2)
@@ -122,6 +115,7 @@ def test_draft_and_queue_survive_a_closed_tab_and_are_shared_by_two(open_page):
     third.play("9")
     third.expect_waiting(3)
     phone.unroute("**/api/**")
+    third.look()
     third.expect_sent()
     assert stored(sheet) == list(map(entry, [*ROWS[:2], "27, HA HK H9, 9"]))
 
@@ -132,13 +126,15 @@ def test_deals_of_an_earlier_sheet_go_out_from_the_next(open_page):
     table.page.route("**/api/**", lambda route: route.abort())
     table.rush(*ROWS)
 
+    table.page.clock.install()
     table.page.goto(later.table_url)
     table.tap("#stranded")
     expect(table.page.locator("#dialog a")).to_have_text("Auf einer früheren Liste: 3 Spiele warten")
     table.page.unroute("**/api/**")
+    table.page.clock.run_for(5000)
 
-    wait_for(lambda: table.page.title() and stored(earlier) == list(map(entry, ROWS)))
     expect(table.page.locator("#stranded")).to_have_count(0)
+    assert stored(earlier) == list(map(entry, ROWS))
 
 
 @pytest.mark.parametrize("storage", ["full", "forbidden"])

@@ -38,6 +38,20 @@ def test_second_undo_leaves_the_deal_of_the_first_readable(open_page):
     expect(table.page.locator("#dialog details td:last-child")).to_contain_text(ROW.split(", "))
 
 
+def test_undo_after_a_mistaken_leaving_brings_the_player_back_and_keeps_the_deal(open_page):
+    sheet = friendly_sheet(ROW, preset="bezirkswertung", players=SIX)
+    table = Table(open_page(sheet.table_url))
+    table.choose('[data-leave="2"]')
+
+    table.tap("#undo")
+    expect(table.page.locator("#agree")).to_have_text("Zurücknehmen: Resi Huber geht")
+    table.tap("#agree")
+    table.rush(ROW)
+
+    table.expect_sent()
+    assert stored(sheet) == [entry(ROW)] * 2
+
+
 def test_sitting_out_stays_within_reach_of_the_cards_at_double_text_size(open_page):
     sheet = friendly_sheet(ROW, preset="bezirkswertung", players=SIX)
     table = Table(open_page(sheet.table_url, viewport=SMALL_SCREEN))
@@ -53,7 +67,7 @@ def test_page_without_signal_is_not_left_by_a_link_or_a_pull(open_page):
     sheet = friendly_sheet(preset="bezirkswertung", players=SIX)
     table = Table(open_page(sheet.table_url))
     table.set_signal(False)
-    table.play(ROW)
+    table.rush(ROW)
     expect(table.page.locator("#waiting")).to_contain_text("kein Netz")
 
     table.choose('#dialog a[href$="/corrections/"]')
@@ -123,7 +137,7 @@ def test_warnings_leave_every_key_where_it_was(open_page):
     table.tap("#not-stored")
     expect(page.locator("#dialog")).to_contain_text("Seite offen lassen, bis alles gesendet ist.")
     table.tap("#dialog .stack button")
-    expect(page.locator("#catch-up")).to_be_visible()
+    expect(page.locator("#answer-catch-up")).to_be_visible()
 
 
 def test_feuer_among_eleven_is_read_out_briefly_and_leaves_saving_on_the_screen(open_page):

@@ -14,7 +14,12 @@ async function fetch(url, { method, body = "", headers }) {
   tell({ request: { url, method, body, headers } });
   const answer = await hear();
   if (!answer) throw new TypeError("no signal");
-  return { status: answer.status, ok: answer.status < 300, headers: new Headers(answer.headers), json: () => JSON.parse(answer.body) };
+  return {
+    status: answer.status,
+    ok: answer.status < 300,
+    headers: new Headers(answer.headers),
+    json: () => JSON.parse(answer.body),
+  };
 }
 
 function open({ state, api, stored }) {
@@ -42,5 +47,12 @@ for (let next = await hear(); next; next = await hear()) {
   await (command in COMMANDS ? COMMANDS[command](keeper, ...given) : keeper[command](...given));
   const { question, canUndo, store, sync } = keeper;
   const { deals, stints, seatsIn, finished } = keeper.table;
-  tell({ question, canUndo, book: store.book, draft: store.draft, reachable: sync.reachable, table: { deals, stints, seatsIn, finished } });
+  tell({
+    question,
+    canUndo,
+    book: store.book,
+    draft: store.draft,
+    reachable: sync.reachable,
+    table: { deals, stints, seatsIn, finished },
+  });
 }

@@ -3,13 +3,14 @@
 import pytest
 from django.db import transaction
 
+from league.actions.match_days.draws import redraw_round
 from league.actions.match_days.seating import seat_latecomer, substitute
 from league.actions.sheets.deal_changes import correct_deal
 from league.actions.sheets.events import Event, record_event
 from league.actions.writing import COMMAND
 from league.models import Revision, Sheet
 from tests.factories import PlayerFactory, SeasonFactory, entry, friendly_sheet, play, season_sheet
-from tests.match_days.checked_in import seated
+from tests.match_days.checked_in import draw, evening, seated, sheets_of
 from tests.phones.phone import POINTS, spans, stored
 
 ONE, TWO, THREE = "28*, 20, 20, 20, 9", "8, 24*, 30, 11, 17", "27, 10, 15*, 24, 25"
@@ -168,3 +169,12 @@ def test_restored_server_is_sent_again_an_undo_and_then_what_waited(phone_for):
     assert after["history"] != before["history"]
     assert after["deals"][:3] == before["deals"]
     assert (stored(sheet)[3:], spans(sheet)[4]) == ([entry(without_last(TWO))], (1, 2))
+
+
+def test_deal_for_a_sheet_that_was_drawn_away_stays_on_the_phone(phone_for):
+    round_ = draw(evening(5)[0])
+    phone = phone_for(sheets_of(round_)[0]).play(ONE)
+    redraw_round(round_=round_, by=COMMAND)
+
+    assert phone.sync().reload().sync().question["kind"] in ("gone", "locked")
+    assert [step["entry"]["hands"] for step in phone.book["queue"]] == [list(entry(ONE).hands)]

@@ -207,3 +207,25 @@ def test_lost_answer_is_no_question_even_if_the_sheet_was_locked_since(phone_for
     phone.settle()
 
     assert stored(sheet) == [entry(f"{ONE}, 8, 9"), entry(f"{TWO}, 8, ")]
+
+
+def test_deal_that_was_mended_here_and_struck_there_can_come_back(phone_for):
+    sheet = points_sheet()
+    mending = phone_for(sheet)
+    striking = phone_for(sheet).play(ONE).settle()
+    mending.sync().play("20*, 21, 10").answer("doubled: mine")
+    striking.do("strike", striking.table["deals"][0]["id"]).settle()
+
+    mending.settle("missed: count", SEND)
+
+    assert stored(sheet) == entries("20*, 21, 10")
+
+
+def test_deals_that_only_look_alike_all_count(phone_for):
+    sheet = points_sheet()
+    phone = phone_for(sheet).play(ONE, TWO)
+    play(sheet, TWO)
+
+    phone.settle("missed: apart", "differ: all-mine-first", SEND)
+
+    assert stored(sheet) == entries(ONE, TWO, TWO)

@@ -10,6 +10,7 @@ from league.actions.sheets.correcting import Origin, correcting
 from league.actions.sheets.deal_changes import correct_deal, insert_deal, void_deal
 from league.actions.sheets.deals import Outcome, Seen, record_deal, require_unlocked, undo_deal
 from league.actions.sheets.events import Event, note_heard, record_event
+from league.actions.sheets.presence import leave
 from league.actions.writing import Actor, writing
 from league.basics.change_kinds import ChangeKind
 from league.basics.refusals import Locked, OutOfStep, Refused
@@ -138,5 +139,5 @@ def _leave_earlier(sheet: Sheet, seat: int | None, played: int, origin: Origin, 
         for deal in record.deals[played : stint.last_deal]:
             if seat in (deal.payers or ()) or is_hand(dict(enumerate(deal.hands)).get(seat)):
                 raise Refused(_("%(name)s has played since.") % {"name": stint.player})
-        stint.last_deal = played
+        leave(record, stint, last_deal=played)
         correction.save(ChangeKind.TABLE_LEAVE, after={"seat": seat, "deals": played})

@@ -10,13 +10,14 @@ import { eventStep, requestFor } from "./queue/steps.js";
 import { forgetLockedSheets, Store, storedBooks } from "./queue/store.js";
 import { AFTER_THE_FRAME_MS, Sync } from "./queue/sync.js";
 import { openSheet } from "./scorekeeper.js";
-import { answer, drawDialog, openDialog, tell } from "./screen/dialog.js";
+import { answer, drawDialog, isOpenAbout, openDialog, tell } from "./screen/dialog.js";
 import { entryScreen } from "./screen/entry.js";
 import { listenToKeyboard } from "./screen/keyboard.js";
 import { askToUndo, menu } from "./screen/menu.js";
 import { placeList, resultScreen } from "./screen/result.js";
 import { crowding } from "./screen/seats.js";
 import { topBar } from "./screen/top-bar.js";
+import { topicOf } from "./screen/trouble.js";
 import { openWarnings, warningButton } from "./screen/warnings.js";
 
 const byId = (id) => document.getElementById(id);
@@ -53,7 +54,13 @@ function confirmQuestion({ table, store, sync }) {
 }
 
 function start(sheetId) {
-  const keeper = openSheet({ state, sheetId, api: links.api, page: location.pathname, follows: () => !document.hidden });
+  const keeper = openSheet({
+    state,
+    sheetId,
+    api: links.api,
+    page: location.pathname,
+    follows: () => !document.hidden,
+  });
   const { store, sync } = keeper;
   const on = {
     menu: () => openDialog(() => menu(keeper, links)),
@@ -76,12 +83,12 @@ function start(sheetId) {
     drawDialog();
     setTimeout(keepAwake, AFTER_THE_FRAME_MS, keeper.isOpen || store.book.queue.length > 0);
     // A question or a warning opens by itself once, and never over a deal that is being tapped.
-    const { kind, key } = keeper.question ?? {};
-    const question = kind ? `${kind} ${key}` : store.failing;
-    const isTapping = isStarted(store.draft) && kind !== "doubled";
-    if (!question) asked = null;
-    else if (question !== asked && !isTapping && !document.querySelector("dialog[open]")) {
-      asked = question;
+    const { question } = keeper;
+    const topic = question ? topicOf(question) : store.failing;
+    const isTapping = isStarted(store.draft) && question?.kind !== "doubled";
+    if (!topic || isOpenAbout(topic)) asked = topic;
+    else if (topic !== asked && !isTapping && !document.querySelector("dialog[open]")) {
+      asked = topic;
       openWarnings(keeper, others);
     }
   }

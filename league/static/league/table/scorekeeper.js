@@ -34,6 +34,7 @@ class Scorekeeper {
   #replayed = {};
   #drafted = {};
   #triedToSave = false;
+  #tries = 0;
   #pad;
 
   constructor(store, sync) {
@@ -123,12 +124,18 @@ class Scorekeeper {
     const { entry, table } = this;
     if (!this.isOpen || !this.outcome) return null;
     const isLike = (deal) =>
-      deal === table.deals.at(-1) ? similarDeal(entry, deal, table.options) : !entry.payers && sameDeal(entry, deal, table.options);
-    const deal = table.deals.slice(-RECENT_DEALS).find((each) => this.store.book.foreign.includes(each.id) && isLike(each));
+      deal === table.deals.at(-1)
+        ? similarDeal(entry, deal, table.options)
+        : !entry.payers && sameDeal(entry, deal, table.options);
+    const deal = table.deals
+      .slice(-RECENT_DEALS)
+      .find((each) => this.store.book.foreign.includes(each.id) && isLike(each));
     if (!deal) return null;
     const isMended = !sameDeal(entry, deal, table.options) && String(deal.seatsIn) === String(table.seatsIn);
     const answers = [...(isMended ? ["mine"] : []), "theirs", "new"];
-    return { kind: "doubled", mine: [{ ...entry, id: this.draft.id }], theirs: [deal], number: deal.number, answers };
+    const mine = [{ ...entry, id: this.draft.id }];
+    // Each tap on Save asks anew, also after "Later".
+    return { kind: "doubled", key: this.#tries, mine, theirs: [deal], number: deal.number, answers };
   }
 
   answer(choice) {
@@ -140,7 +147,9 @@ class Scorekeeper {
     const [[mine], [theirs]] = [question.mine, question.theirs];
     this.#triedToSave = false;
     const mended = (book) => (choice === "mine" ? withDone(book, correctionStep(theirs, mine)) : book);
-    this.#decide((book) => ({ ...mended(book), foreign: book.foreign.filter((id) => id !== theirs.id) }), { draft: null });
+    this.#decide((book) => ({ ...mended(book), foreign: book.foreign.filter((id) => id !== theirs.id) }), {
+      draft: null,
+    });
   }
 
   /** `change` is one of the functions of draft.js. */
@@ -181,6 +190,7 @@ class Scorekeeper {
 
   #refuse(draft) {
     this.#triedToSave = true;
+    this.#tries += 1;
     this.store.set({ draft });
   }
 

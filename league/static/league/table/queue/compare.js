@@ -38,7 +38,9 @@ export const leadUpTo = (deals, others, options) =>
 /** The seats in which the two sheets have other players, or for other deals. */
 export function changedSeats(one, other) {
   const sitters = ({ stints }, seat) =>
-    String(stints.filter((stint) => stint.seat === seat).map((stint) => [stint.name, stint.first_deal, stint.last_deal]));
+    String(
+      stints.filter((stint) => stint.seat === seat).map((stint) => [stint.name, stint.first_deal, stint.last_deal]),
+    );
   const seats = new Set([...one.stints, ...other.stints].map(({ seat }) => seat));
   return [...seats].filter((seat) => sitters(one, seat) !== sitters(other, seat));
 }

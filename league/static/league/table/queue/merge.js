@@ -2,7 +2,7 @@
 // It yields each question that only the table can answer, and goes on with the answer.
 
 import { leadUpTo, sameDeal, similarDeal } from "./compare.js";
-import { newId, takesOut } from "./steps.js";
+import { takesOut } from "./steps.js";
 
 const byId = (deals) => new Map(deals.map((deal) => [deal.id, deal]));
 
@@ -50,13 +50,15 @@ class Merging {
   #match(mine, theirs, right = theirs ?? mine) {
     // The server remembers the id of a deal that it has taken out.
     const isSpent = !theirs && this.known.has(mine.id);
-    this.matches.push({ mine, theirs, right: isSpent ? { ...right, id: newId() } : right });
+    this.matches.push({ mine, theirs, right: isSpent ? { ...right, id: `${right.id}-2`.slice(-64) } : right });
   }
 
   /** One deal under one id. Whoever has changed it is right, unless both have. */
   *shared(mine, theirs) {
     if (this.#same(mine, theirs) || this.#isUnchanged(mine)) return this.#match(mine, theirs);
-    const choice = this.#isUnchanged(theirs) ? "mine" : yield this.#question("differ", [mine], [theirs], ["mine", "theirs"]);
+    const choice = this.#isUnchanged(theirs)
+      ? "mine"
+      : yield this.#question("differ", [mine], [theirs], ["mine", "theirs"]);
     this.#match(mine, theirs, choice === "mine" ? mine : theirs);
   }
 
@@ -133,7 +135,10 @@ class Merging {
     this.#order = choice;
     const [right, wrong] = choice === "mine" ? [mine, theirs] : [theirs, mine];
     const deal = right.shift();
-    wrong.splice(wrong.findIndex((other) => this.#same(deal, other)), 1);
+    wrong.splice(
+      wrong.findIndex((other) => this.#same(deal, other)),
+      1,
+    );
     if (choice === "mine") this.#match(deal);
     else this.#match(undefined, deal);
   }

@@ -51,7 +51,9 @@ class Planning {
   constructor({ base, queue }, phone, server, matches) {
     Object.assign(this, { base, queue, phone, server, sheet: server });
     this.matches = matches.filter(({ right }) => right);
-    this.givenUp = matches.filter(({ mine, right }) => mine && !(right && this.#same(mine, right))).map(({ mine }) => mine);
+    this.givenUp = matches
+      .filter(({ mine, right }) => mine && !(right && this.#same(mine, right)))
+      .map(({ mine }) => mine);
     // A player left after the last of this phone's deals so far, wherever that has come to stand.
     const placeAfter = (number) => this.matches.map(({ mine }) => mine?.number <= number).lastIndexOf(true) + 1;
     this.#leaving = phone.seats.flatMap(({ seat }) => {
@@ -85,7 +87,8 @@ class Planning {
     for (const { seat } of this.phone.seats) {
       const step = this.#queued("return", seat);
       const [before, mine, theirs] = [this.base, this.phone, this.server].map((sheet) => holderOf(sheet, seat));
-      if (!step || !theirs || theirs.name !== mine.name || (theirs.last_deal ?? Infinity) > this.server.deals.length) continue;
+      if (!step || !theirs || theirs.name !== mine.name || (theirs.last_deal ?? Infinity) > this.server.deals.length)
+        continue;
       // Any other leaving is another phone's, and later than this return.
       const isKnown = theirs.last_deal === before?.last_deal || this.#queued("leave", seat);
       if (isKnown && theirs.last_deal !== mine.last_deal) this.#take(step);
@@ -110,7 +113,8 @@ class Planning {
     if (this.sheet.ended_early || !(step || this.#endsAgain) || replay(this.sheet).playedOut) return;
     const playedOn = !this.#endsAgain && this.matches.length > 0 && !this.matches.at(-1).mine;
     const theirs = this.sheet.deals.slice(-1);
-    if (playedOn && (yield { kind: "played_on", theirs, number: this.#played, answers: ["end", "play-on"] }) !== "end") return;
+    if (playedOn && (yield { kind: "played_on", theirs, number: this.#played, answers: ["end", "play-on"] }) !== "end")
+      return;
     this.#take(step || eventStep("end"));
   }
 
@@ -124,8 +128,10 @@ class Planning {
       const table = this.#tableAt(this.sheet, played);
       const isThere = stint?.name === name && table.seatsIn.includes(seat) && !table.playedOut;
       const until = stint?.last_deal ?? Infinity;
-      const isOwn = (deal) => deal && isShownIn(deal, seat) && this.sheet.deals.findIndex((each) => each.id === deal.id) < until;
-      const playsUpTo = this.matches.map(({ theirs, right }) => theirs && isOwn({ ...right, id: theirs.id })).lastIndexOf(true) + 1;
+      const isOwn = (deal) =>
+        deal && isShownIn(deal, seat) && this.sheet.deals.findIndex((each) => each.id === deal.id) < until;
+      const playsUpTo =
+        this.matches.map(({ theirs, right }) => theirs && isOwn({ ...right, id: theirs.id })).lastIndexOf(true) + 1;
       if (isThere && playsUpTo > at) {
         const number = played + playsUpTo - at;
         leaver.at = playsUpTo;
@@ -167,7 +173,16 @@ class Planning {
       const successor = taker === name ? null : taker;
       // Without a successor the hands can be nobody else's, and one answer does for all.
       const key = `stayed ${seat} ${successor && deal.id}`;
-      const question = { kind: "stayed", key, seat, name, successor, mine: [deal], number: this.#played + 1, answers: YES_OR_NO };
+      const question = {
+        kind: "stayed",
+        key,
+        seat,
+        name,
+        successor,
+        mine: [deal],
+        number: this.#played + 1,
+        answers: YES_OR_NO,
+      };
       if (agreed.includes(seat) || (yield question) === "yes") stayed.push(seat);
     }
     return stayed;

@@ -8,8 +8,8 @@ import { offeredAgain } from "./restored.js";
 import { afterStep, entryOf, withoutSteps, withQueue } from "./steps.js";
 
 /**
- * Returns the new `book`, and the `question` that holds its queue up, if any. Until the last one is answered the book keeps
- * its base and its queue, and each call starts afresh with the answers so far.
+ * Returns the new `book`, and the `question` that holds its queue up, if any. Until the last one is answered the book
+ * keeps its base and its queue, and each call starts afresh with the answers so far.
  * `taken` are the steps that the server has just taken; `entering` is whether a deal is half entered.
  */
 export function reconcile(old, server, { taken = [], entering } = {}) {
@@ -26,11 +26,12 @@ export function reconcile(old, server, { taken = [], entering } = {}) {
     const known = book.base.deals.length;
     // A half-entered deal keeps its number, so that it meets another phone's entry instead of repeating it.
     const newer = server.deals.slice(known).filter((deal) => !book.base.deals.some(({ id }) => id === deal.id));
-    if (entering && newer.length && !locked) return held({ kind: "behind", theirs: newer, number: known + 1, answers: ["catch-up"] });
+    if (entering && newer.length && !locked)
+      return held({ kind: "behind", theirs: newer, number: known + 1, answers: ["catch-up"] });
     return { book: rebased(book, server, [], book.base.deals) };
   }
   const isAnswering = Object.keys(book.answers).length > 0;
-  const isAsLeft = !isAnswering && sameHistory(book.base, server);
+  const isAsLeft = !isAnswering && !locked && sameHistory(book.base, server);
   const outcome = isAsLeft ? { book: { ...book, base: server } } : withAnswers(comparison(book, server), book.answers);
   if (locked && (outcome.question || outcome.book.queue.length)) return held({ kind: "locked", answers: ["give-up"] });
   if (!outcome.question) return outcome;
@@ -42,7 +43,13 @@ export function answered(book, question, choice) {
   if (choice === "again") return { ...book, answers: {} };
   if (choice === "send") return question.agreed;
   if (choice === "give-up") return { ...withoutSteps(book, book.queue), answers: {}, done: [] };
-  const rest = question.kind === "refused" ? withoutSteps(book, book.queue.filter(({ id }) => id === question.step.id)) : book;
+  const rest =
+    question.kind === "refused"
+      ? withoutSteps(
+          book,
+          book.queue.filter(({ id }) => id === question.step.id),
+        )
+      : book;
   return { ...rest, answers: { ...book.answers, [question.key]: { choice, counts: question.counts } } };
 }
 
@@ -71,10 +78,20 @@ function* comparison(book, server) {
   };
 
   const seats = changedSeats(phone, sheet);
-  const backdated = steps.filter((step) => "played" in step && !book.queue.some((own) => own.id === step.id && "played" in own));
+  const backdated = steps.filter(
+    (step) => "played" in step && !book.queue.some((own) => own.id === step.id && "played" in own),
+  );
   const isAsShown = leadUpTo(phone.deals, sheet.deals, server.options) && !seats.length && !backdated.length;
   if (Object.keys(book.answers).length || (steps.length && !isAsShown)) {
-    yield { kind: "preview", sheet, steps, seats: [...seats, ...backdated.map(({ seat }) => seat)], phone, agreed, answers: ["send"] };
+    yield {
+      kind: "preview",
+      sheet,
+      steps,
+      seats: [...seats, ...backdated.map(({ seat }) => seat)],
+      phone,
+      agreed,
+      answers: ["send"],
+    };
   }
   return agreed;
 }
@@ -92,7 +109,8 @@ function withAnswers(running, answers) {
     const key = value.key ?? keyOf(value);
     const { choice, counts } = answers[key] ?? {};
     // An answer for a whole run of deals says nothing of those that have joined it since.
-    if (!value.answers.includes(choice) || counts?.[choice] !== value.counts?.[choice]) return { question: { ...value, key } };
+    if (!value.answers.includes(choice) || counts?.[choice] !== value.counts?.[choice])
+      return { question: { ...value, key } };
     ({ done, value } = running.next(choice));
   }
   return { book: value };

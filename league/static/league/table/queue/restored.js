@@ -24,7 +24,8 @@ function unmended({ base, undone }, server) {
     const old = find(server, deal);
     const stayed = base.stints.filter(({ last_deal }) => last_deal === index + 1).map(({ seat }) => seat);
     if (!old) takeBack(insertStep(deal, base.deals[index + 1], stayed), strikeStep(deal));
-    else if (!old.corrected && !sameDeal(deal, old, base.options)) takeBack(correctionStep(deal, deal), correctionStep(deal, old));
+    else if (!old.corrected && !sameDeal(deal, old, base.options))
+      takeBack(correctionStep(deal, deal), correctionStep(deal, old));
   }
   for (const [index, deal] of within(server, base)) {
     const next = server.deals.slice(index).find((later) => find(base, later));

@@ -1,5 +1,5 @@
 // The phone's book of a sheet: `base`, the sheet as the server last had it, and the `queue` of steps since.
-// A step is a `deal`, an `undo`, an `insert`, a `strike`, a `correction` or an `event`. The screen shows base plus queue.
+// A step is a `deal`, `undo`, `insert`, `strike`, `correction` or `event`. The screen shows base plus queue.
 
 /** `crypto.randomUUID` needs HTTPS, which a laptop in a pub does not have. */
 export const newId = () =>
@@ -17,7 +17,7 @@ export const correctionStep = ({ id }, entry) => ({ kind: "correction", id: newI
 export const holdsHands = (step) => Boolean(step.entry);
 export const takesOut = ({ kind }) => kind === "undo" || kind === "strike";
 
-/** Goes in front of the deal `next`, or last. `stayed` has the seats whose player, leaving just there, still plays it. */
+/** Goes in front of the deal `next`, or last. In the seats `stayed`, whoever leaves just there still plays it. */
 export const insertStep = (deal, next, stayed = []) => ({
   kind: "insert",
   id: deal.id,
@@ -36,8 +36,8 @@ export function sheetOf(state) {
 }
 
 /**
- * `undone` has the ids of the deals taken out here, `aside` the entries given up, `foreign` the ids of the deals that came
- * from elsewhere since the last Save, `done` what Undo can take back besides deals, and `answers` those to reconcile.js.
+ * `undone` has the ids of the deals taken out here, and `foreign` of those come from elsewhere since the last Save.
+ * `aside` has the entries given up, `done` what Undo can take back besides deals, and `answers` those to reconcile.js.
  */
 export const newBook = (base) => ({ base, queue: [], undone: [], aside: [], foreign: [], done: [], answers: {} });
 export const withQueue = ({ base, queue }) => queue.reduce(afterStep, base);
@@ -68,8 +68,13 @@ function afterInsert(sheet, { id, entry, before, stayed }) {
   const stays = ({ seat, last_deal }) => stayed.includes(seat) && last_deal === earlier;
   const moved = (stint, index) => {
     const { seat, first_deal: first, last_deal: last } = stint;
-    const comesLater = first > earlier + 1 || sheet.stints.slice(0, index).some((other) => other.seat === seat && stays(other));
-    return { ...stint, first_deal: first + comesLater, last_deal: last === null ? null : last + (last > earlier || stays(stint)) };
+    const comesLater =
+      first > earlier + 1 || sheet.stints.slice(0, index).some((other) => other.seat === seat && stays(other));
+    return {
+      ...stint,
+      first_deal: first + comesLater,
+      last_deal: last === null ? null : last + (last > earlier || stays(stint)),
+    };
   };
   const deals = [...sheet.deals.slice(0, earlier), { ...entry, id, corrected: true }, ...sheet.deals.slice(earlier)];
   return { ...sheet, deals, stints: sheet.stints.map(moved) };
@@ -80,7 +85,11 @@ function afterStrike(sheet, step) {
   if (!number) return sheet;
   const moved = (stint) => {
     const { first_deal: first, last_deal: last } = stint;
-    return { ...stint, first_deal: first - (first > number), last_deal: last === null ? null : last - (last >= number) };
+    return {
+      ...stint,
+      first_deal: first - (first > number),
+      last_deal: last === null ? null : last - (last >= number),
+    };
   };
   return { ...sheet, deals: sheet.deals.filter(({ id }) => id !== step.deal), stints: sheet.stints.map(moved) };
 }
@@ -116,6 +125,7 @@ export function requestFor({ base, queue }) {
   const seen = { after: base.deals.at(-1)?.id ?? null, epoch: base.epoch };
   const [{ kind, id, entry }, more] = queue;
   // What a table sends all evening has the server's quickest way.
-  if (kind === "deal" && !more) return { method: "PUT", path: `/deals/${base.deals.length + 1}`, body: { ...seen, id, ...entry } };
+  if (kind === "deal" && !more)
+    return { method: "PUT", path: `/deals/${base.deals.length + 1}`, body: { ...seen, id, ...entry } };
   return { method: "POST", path: "/steps", body: { ...seen, steps: queue } };
 }

@@ -2,7 +2,17 @@
 
 import { replay } from "../rules/replay.js";
 import { fitted } from "./plan.js";
-import { afterStep, correctionStep, eventStep, holderOf, insertStep, newId, undoStep, withQueue, withStep } from "./steps.js";
+import {
+  afterStep,
+  correctionStep,
+  eventStep,
+  holderOf,
+  insertStep,
+  newId,
+  undoStep,
+  withQueue,
+  withStep,
+} from "./steps.js";
 
 const OPPOSITES = { leave: "return", return: "leave", end: "resume", resume: "end" };
 

@@ -23,7 +23,7 @@ export function handCell(deal, seat, options, withCards = false) {
 export const scrolling = (label, table) =>
   h("div", { class: "scroll", tabindex: 0, role: "region", "aria-label": label }, table);
 
-/** The newest deal first. `waiting` are the steps that the server does not have yet. With `open`, a deal can be tapped. */
+/** The newest deal first. `waiting` are the steps not yet sent. With `open`, a deal can be tapped. */
 export function dealList(table, { waiting = [], withTotals = true, open } = {}) {
   if (!table.deals.length) return h("p", { class: "empty" }, say("no_deals"));
   const { stints, options } = table;

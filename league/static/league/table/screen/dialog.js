@@ -6,8 +6,11 @@ import { say } from "../parts/words.js";
 
 const dialog = document.getElementById("dialog");
 let content = null;
+let about;
 
-/** `describe` returns `{title, body, dismiss}`, or nothing once there is no more to ask. */
+export const isOpenAbout = (topic) => dialog.open && about === topic;
+
+/** `describe` returns `{title, body, dismiss, about}`, or nothing once there is no more to ask. */
 export function openDialog(describe) {
   content = describe;
   if (!drawDialog()) return;
@@ -25,6 +28,7 @@ export function drawDialog() {
   if (!content) return;
   const shown = content();
   if (!shown) return closeDialog();
+  about = shown.about;
   render(dialog, [
     h(
       "header",

@@ -118,6 +118,7 @@ function strikeQuestion(keeper, id) {
   const deal = table.deals.find((each) => each.id === id);
   if (!deal || table.locked) return null;
   const after = replay(afterStep(withQueue(store.book), strikeStep(deal)));
+  const strike = answer({ id: "agree", class: "danger" }, () => keeper.strike(id), say("strike_deal", deal));
   return {
     title: say("strike_deal", deal),
     dismiss: "cancel",
@@ -125,7 +126,7 @@ function strikeQuestion(keeper, id) {
       versionTable([[say("deal_number", deal), deal]], namesAt(table, deal.number), table.options),
       h("h3", null, say("will_have", { count: after.deals.length })),
       placeList(after).at(-1),
-      h("div", { class: "stack" }, answer({ id: "agree", class: "danger" }, () => keeper.strike(id), say("strike_deal", deal))),
+      h("div", { class: "stack" }, strike),
     ],
   };
 }

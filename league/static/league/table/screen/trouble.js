@@ -15,6 +15,8 @@ const pair = (...buttons) => h("div", { class: "stack pairs" }, buttons);
 const fault = (table, seat, text) =>
   h("p", { class: "notice error" }, table.seats[seat] && h("b", null, table.seats[seat].name, ": "), text);
 
+export const topicOf = ({ kind, key }) => `${kind} ${key}`;
+
 export function troubleDialog(keeper) {
   const { question, table } = keeper;
   if (!question) return null;
@@ -29,10 +31,15 @@ export function troubleDialog(keeper) {
   };
   const compared = (...versions) => {
     const shown = versions.filter(([, deal]) => deal).map(([title, deal]) => [say(title), entryOf(deal)]);
-    return versionTable(shown, namesAt(sheet, question.number), sheet.options);
+    const names = question.theirs ? namesAt(sheet, question.number) : namesAt(table, question.mine[0].number);
+    return versionTable(shown, names, sheet.options);
   };
-  const { title, body, dismiss = "later" } = QUESTIONS[question.kind]({ ...question, keeper, table, saved: sheet, choose, compared });
-  return { title, dismiss, body: [body, stack(choose("again", "answer_again"))] };
+  const {
+    title,
+    body,
+    dismiss = "later",
+  } = QUESTIONS[question.kind]({ ...question, keeper, table, saved: sheet, choose, compared });
+  return { title, dismiss, about: topicOf(question), body: [body, stack(choose("again", "answer_again"))] };
 }
 
 /** The way to a file, and the last resort of giving up what waits. */
@@ -52,7 +59,10 @@ function waitingDeals({ keeper, table, answers }) {
     queue.length > 0 && h("h3", null, say("only_on_phone")),
     deals.length > 0 && dealList({ ...table, deals }, { withTotals: false }),
     queue.filter((step) => !holdsHands(step)).map((step) => paragraph(stepText(step, table))),
-    stack(fileButton(keeper), answers.includes("give-up") && button({ id: "give-up" }, () => openDialog(giveUp), say("give_up"))),
+    stack(
+      fileButton(keeper),
+      answers.includes("give-up") && button({ id: "give-up" }, () => openDialog(giveUp), say("give_up")),
+    ),
   ];
 }
 
@@ -67,7 +77,12 @@ function differ(now) {
     body: [
       sideBySide(now),
       h("h3", null, say(isAlike ? "one_deal" : "which_is_right")),
-      pair(choose("mine", "keep_mine"), choose("theirs", "keep_theirs"), choose("same", "counts_once"), all("all-same", "all_same")),
+      pair(
+        choose("mine", "keep_mine"),
+        choose("theirs", "keep_theirs"),
+        choose("same", "counts_once"),
+        all("all-same", "all_same"),
+      ),
       counts && h("h3", null, say("which_was_first")),
       pair(choose("mine-first", "mine_first"), choose("theirs-first", "theirs_first")),
       pair(all("all-mine-first", "all_mine_first"), all("all-theirs-first", "all_theirs_first")),
@@ -113,10 +128,16 @@ function refused(now) {
   const { step, errors, table, choose } = now;
   const reasons = errors.map(({ seat, message }) => fault(table, seat, message));
   if (!holdsHands(step)) {
-    return { title: say("step_refused", { step: stepText(step, table) }), body: [reasons, stack(choose("drop", "leave_as_is"))] };
+    return {
+      title: say("step_refused", { step: stepText(step, table) }),
+      body: [reasons, stack(choose("drop", "leave_as_is"))],
+    };
   }
   const deal = table.deals.find(({ id }) => id === (step.deal ?? step.id)) ?? { number: table.deals.length + 1 };
-  return { title: say("deal_refused", deal), body: [reasons, stack(choose("drop", "drop_deal", deal)), waitingDeals(now)] };
+  return {
+    title: say("deal_refused", deal),
+    body: [reasons, stack(choose("drop", "drop_deal", deal)), waitingDeals(now)],
+  };
 }
 
 /** No page opens a friendly game again, so the phone must not send anyone to ask for that. */
@@ -147,7 +168,10 @@ const QUESTIONS = {
     title: say("saved_elsewhere", now),
     body: [
       sideBySide(now),
-      pair(now.choose("mine", "keep_mine"), now.choose("theirs", now.answers.includes("mine") ? "keep_theirs" : "counts_once")),
+      pair(
+        now.choose("mine", "keep_mine"),
+        now.choose("theirs", now.answers.includes("mine") ? "keep_theirs" : "counts_once"),
+      ),
       stack(now.choose("new", "is_new_deal")),
     ],
   }),
@@ -184,6 +208,10 @@ const QUESTIONS = {
   behind: (now) => ({
     title: say("behind_title", now),
     dismiss: "close",
-    body: [now.compared(["already_saved", now.theirs[0]]), paragraph(say("behind_means")), stack(now.choose("catch-up", "catch_up"))],
+    body: [
+      now.compared(["already_saved", now.theirs[0]]),
+      paragraph(say("behind_means")),
+      stack(now.choose("catch-up", "catch_up")),
+    ],
   }),
 };
