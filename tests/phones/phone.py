@@ -43,7 +43,7 @@ class Phone:
 
     def __init__(self, node, sheet, storage=None):
         self.node, self.number, self.client = node, next(_numbers), Client()
-        self.api, self.loses_answers, self.sent = f"/api/sheets/{sheet.key}", False, []
+        self.api, self.loses_answers = f"/api/sheets/{sheet.key}", False
         self.do("open", {"state": self.client.get(self.api).json(), "api": self.api, "stored": storage or {}})
 
     def do(self, command, *given):
@@ -60,8 +60,6 @@ class Phone:
 
     def _answer(self, url, method, body, headers):
         response = self.client.generic(method, url, body, "application/json", headers=headers)
-        if body:
-            self.sent.append(response.status_code)
         if self.loses_answers:
             return None
         return {"status": response.status_code, "headers": dict(response.headers), "body": response.text}

@@ -1,5 +1,7 @@
 """Seats, corrections, an end or a restored backup meet deals that still wait."""
 
+import json
+
 import pytest
 from django.db import transaction
 
@@ -178,3 +180,34 @@ def test_deal_for_a_sheet_that_was_drawn_away_stays_on_the_phone(phone_for):
 
     assert phone.sync().reload().sync().question["kind"] in ("gone", "locked")
     assert [step["entry"]["hands"] for step in phone.book["queue"]] == [list(entry(ONE).hands)]
+
+
+def test_queue_of_the_first_format_that_had_met_an_ended_sheet_is_still_sent(phone_for):
+    sheet = season_sheet(SeasonFactory())
+    book = phone_for(sheet).play(ONE, TWO).book
+    record_event(sheet=sheet, event=Event.END, by=COMMAND)
+    old = {"base": phone_for(sheet).book["base"], "queue": book["queue"], "undone": [], "aside": []}
+    storage = {f"hosnobe/{sheet.public_id}/book": json.dumps({"format": 1, "value": old})}
+
+    phone_for(sheet, storage).settle("ended: count", SEND)
+
+    assert stored(sheet) == [entry(ONE), entry(TWO)]
+
+
+def test_end_that_arrived_unanswered_is_still_taken_back(phone_for):
+    sheet = season_sheet(SeasonFactory(), ONE)
+
+    phone_for(sheet).do("announce", "end").sync_losing_the_answer().do("undo").play(TWO).settle()
+
+    sheet.refresh_from_db()
+    assert (sheet.deal_count, sheet.ended_early) == (2, False)
+
+
+def test_hands_of_a_player_who_had_left_are_asked_about_once(phone_for):
+    sheet = season_sheet(SeasonFactory())
+    phone = phone_for(sheet).play(ONE, TWO)
+    record_event(sheet=sheet, event=Event.LEAVE, seat=4, by=COMMAND)
+
+    phone.settle("stayed: no", SEND)
+
+    assert (stored(sheet), len(phone.book["aside"])) == ([entry(without_last(row)) for row in (ONE, TWO)], 2)

@@ -108,7 +108,8 @@ class Merging {
     answers.push(...Object.keys(counts).filter((name) => counts[name] > 1));
     const question = this.#question("differ", mine.slice(0, onlyMine), theirs.slice(0, onlyTheirs), answers);
     const choice = yield { ...question, counts };
-    if (choice.endsWith("first")) this.#vouched.add(mine[0]).add(theirs[0]);
+    const vouched = choice in counts ? [...question.mine, ...question.theirs] : [mine[0], theirs[0]];
+    if (choice.endsWith("first")) for (const deal of vouched) this.#vouched.add(deal);
     for (let count = counts[choice] ?? 1; count; count--) {
       const one = choice.endsWith("theirs-first") ? undefined : mine.shift();
       const other = choice.endsWith("mine-first") ? undefined : theirs.shift();

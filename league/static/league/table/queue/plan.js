@@ -45,6 +45,8 @@ class Planning {
   /** For each match that has been passed, how many deals were settled before it. */
   #playedBefore = [];
   #leaving;
+  /** The seats whose hands the table has agreed to leave out. */
+  #leftOut = new Set();
   #dropsLater = false;
   #endsAgain = false;
 
@@ -60,7 +62,7 @@ class Planning {
       const step = this.#queued("leave", seat);
       const { name, last_deal } = holderOf(phone, seat) ?? {};
       const hasLeft = step && last_deal !== null && (!this.#queued("return", seat) || last_deal <= phone.deals.length);
-      return hasLeft ? { id: step.id, seat, name, at: placeAfter(last_deal) } : [];
+      return hasLeft ? { seat, name, at: placeAfter(last_deal) } : [];
     });
   }
 
@@ -91,16 +93,15 @@ class Planning {
         continue;
       // Any other leaving is another phone's, and later than this return.
       const isKnown = theirs.last_deal === before?.last_deal || this.#queued("leave", seat);
-      if (isKnown && theirs.last_deal !== mine.last_deal) this.#take(step);
+      if (isKnown && theirs.last_deal !== mine.last_deal) this.#take(eventStep("return", seat));
     }
   }
 
   /** A sheet that was ended elsewhere takes this phone's last deals only if they were played before the end. */
   *resume() {
     if (!this.sheet.ended_early) return;
-    const step = this.#queued("resume");
     const later = this.matches.slice(this.matches.map(({ theirs }) => Boolean(theirs)).lastIndexOf(true) + 1);
-    if (step && this.base.ended_early) return this.#take(step);
+    if (this.#queued("resume")) return this.#take(eventStep("resume"));
     if (!later.length) return;
     const choice = yield { kind: "ended", mine: later.map(({ mine }) => mine), answers: ["count", "drop"] };
     this.#dropsLater = choice === "drop";
@@ -115,14 +116,14 @@ class Planning {
     const theirs = this.sheet.deals.slice(-1);
     if (playedOn && (yield { kind: "played_on", theirs, number: this.#played, answers: ["end", "play-on"] }) !== "end")
       return;
-    this.#take(step || eventStep("end"));
+    this.#take(eventStep("end"));
   }
 
   /** Lets those leave whose turn has come before the match at `index`. */
   *leave(index) {
     this.#playedBefore.push(this.#played);
     for (const leaver of this.#leaving.filter(({ at }) => at <= index)) {
-      const { id, seat, name, at } = leaver;
+      const { seat, name, at } = leaver;
       const played = this.#playedBefore[at];
       const stint = holderOf(this.sheet, seat, played);
       const table = this.#tableAt(this.sheet, played);
@@ -139,7 +140,7 @@ class Planning {
       } else if (isThere) {
         // A hand of theirs that is still to be corrected away comes first.
         if (this.sheet.deals.slice(played).some(isOwn)) continue;
-        this.#take({ ...eventStep("leave", seat), id, ...(played < this.sheet.deals.length && { played }) });
+        this.#take({ ...eventStep("leave", seat), ...(played < this.sheet.deals.length && { played }) });
       }
       this.#leaving = this.#leaving.filter((other) => other !== leaver);
     }
@@ -184,6 +185,7 @@ class Planning {
         answers: YES_OR_NO,
       };
       if (agreed.includes(seat) || (yield question) === "yes") stayed.push(seat);
+      else if (!successor) this.#leftOut.add(seat);
     }
     return stayed;
   }
@@ -194,12 +196,14 @@ class Planning {
     const entry = fitted(deal, table);
     const out = [...deal.hands.keys()].filter((seat) => isShownIn(deal, seat) && !table.seatsIn.includes(seat));
     const fits = !checkDeal(entry, table).length;
-    if (fits && !out.length) return entry;
-    const question = { kind: "unfit", mine: [deal], number: this.#played + 1, faults: checkDeal(deal, table), out };
+    if (!fits || out.length) this.givenUp.push(deal);
+    if (fits && out.every((seat) => this.#leftOut.has(seat))) return entry;
+    const question = { kind: "unfit", mine: [deal], number: this.#played + 1, faults: checkDeal(deal, table) };
     const choice = yield fits
-      ? { ...question, key: `unfit ${out}`, entry, answers: ["fit", "drop"] }
+      ? { ...question, entry, answers: ["fit", "drop"] }
       : { ...question, ...(table.playedOut && { key: "over" }), answers: ["drop"] };
-    this.givenUp.push(deal);
-    return choice === "fit" ? entry : null;
+    if (choice !== "fit") return null;
+    for (const seat of out) this.#leftOut.add(seat);
+    return entry;
   }
 }

@@ -1,5 +1,6 @@
 // Compares the phone's whole history with the server's. Nothing that waits is sent, changed or dropped unasked.
 
+import { checkDeal } from "../rules/checks.js";
 import { replay } from "../rules/replay.js";
 import { changedSeats, leadUpTo, sameHistory } from "./compare.js";
 import { merge } from "./merge.js";
@@ -10,9 +11,10 @@ import { afterStep, entryOf, withoutSteps, withQueue } from "./steps.js";
 /**
  * Returns the new `book`, and the `question` that holds its queue up, if any. Until the last one is answered the book
  * keeps its base and its queue, and each call starts afresh with the answers so far.
- * `taken` are the steps that the server has just taken; `entering` is whether a deal is half entered.
+ * `taken` are the steps that the server has just taken, unless it has `refused` them. With `entering`, a deal is half
+ * entered.
  */
-export function reconcile(old, server, { taken = [], entering } = {}) {
+export function reconcile(old, server, { taken = [], refused, entering } = {}) {
   const arrived = withoutTaken(old, taken);
   const wentBack = server.history !== old.base.history || server.revision < old.base.revision;
   const book = wentBack ? offeredAgain(arrived, server) : arrived;
@@ -31,7 +33,7 @@ export function reconcile(old, server, { taken = [], entering } = {}) {
     return { book: rebased(book, server, [], book.base.deals) };
   }
   const isAnswering = Object.keys(book.answers).length > 0;
-  const isAsLeft = !isAnswering && !locked && sameHistory(book.base, server);
+  const isAsLeft = !isAnswering && !locked && sameHistory(book.base, server) && !(refused && hasUnfitDeal(book));
   const outcome = isAsLeft ? { book: { ...book, base: server } } : withAnswers(comparison(book, server), book.answers);
   if (locked && (outcome.question || outcome.book.queue.length)) return held({ kind: "locked", answers: ["give-up"] });
   if (!outcome.question) return outcome;
@@ -43,14 +45,15 @@ export function answered(book, question, choice) {
   if (choice === "again") return { ...book, answers: {} };
   if (choice === "send") return question.agreed;
   if (choice === "give-up") return { ...withoutSteps(book, book.queue), answers: {}, done: [] };
-  const rest =
-    question.kind === "refused"
-      ? withoutSteps(
-          book,
-          book.queue.filter(({ id }) => id === question.step.id),
-        )
-      : book;
-  return { ...rest, answers: { ...book.answers, [question.key]: { choice, counts: question.counts } } };
+  const answers = { ...book.answers, [question.key]: { choice, counts: question.counts } };
+  const refused = book.queue.filter(({ id }) => id === question.step?.id);
+  return { ...withoutSteps(book, refused), answers };
+}
+
+/** Release 0.1.0 stored a changed sheet as the base before it asked about the deals that no longer fit it. */
+function hasUnfitDeal({ base, queue }) {
+  const before = (index) => replay(withQueue({ base, queue: queue.slice(0, index) }));
+  return queue.some((step, index) => step.kind === "deal" && checkDeal(step.entry, before(index)).length);
 }
 
 function withoutTaken(book, taken) {
@@ -79,19 +82,12 @@ function* comparison(book, server) {
 
   const seats = changedSeats(phone, sheet);
   const backdated = steps.filter(
-    (step) => "played" in step && !book.queue.some((own) => own.id === step.id && "played" in own),
+    (step) => "played" in step && !book.queue.some((own) => own.seat === step.seat && "played" in own),
   );
   const isAsShown = leadUpTo(phone.deals, sheet.deals, server.options) && !seats.length && !backdated.length;
   if (Object.keys(book.answers).length || (steps.length && !isAsShown)) {
-    yield {
-      kind: "preview",
-      sheet,
-      steps,
-      seats: [...seats, ...backdated.map(({ seat }) => seat)],
-      phone,
-      agreed,
-      answers: ["send"],
-    };
+    seats.push(...backdated.map(({ seat }) => seat));
+    yield { kind: "preview", sheet, steps, seats, agreed, answers: ["send"] };
   }
   return agreed;
 }

@@ -110,8 +110,9 @@ export class Sync extends EventTarget {
     const { errors, deals } = answer.body;
     // A lock is no refusal of these steps: it shows in the state, and ends with it.
     if (errors && answer.status !== 423) this.#refusal = { attempt, errors };
-    if (deals) this.#receive(answer, errors ? [] : queue);
-    else await this.#poll();
+    if (deals) return this.#receive(answer, errors ? [] : queue);
+    this.#etag = null;
+    await this.#poll();
   }
 
   async #poll() {
@@ -144,8 +145,8 @@ export class Sync extends EventTarget {
   }
 
   #reconcile(taken) {
-    const entering = isStarted(this.store.draft);
-    const { book, question } = reconcile(this.store.book, this.#server, { taken, entering });
+    const [entering, refused] = [isStarted(this.store.draft), this.#refusal !== null];
+    const { book, question } = reconcile(this.store.book, this.#server, { taken, refused, entering });
     this.#conflict = question ?? null;
     this.store.set({ book });
   }

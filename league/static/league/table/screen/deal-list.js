@@ -38,9 +38,9 @@ export function dealList(table, { waiting = [], withTotals = true, open } = {}) 
       !deal.counted && "not_counted",
     ].filter(Boolean);
     const marks = notes.map((note) => h("small", null, " ", say(note)));
-    const number = [deal.number, deal.knocker === "unknown" && "?", marks];
+    const number = [deal.number, deal.knocker === "unknown" && "?"];
     const head = open ? button({ "data-deal": deal.number }, () => open(deal), number) : number;
-    return h("tr", null, h("th", { scope: "row" }, head), stints.map((stint) => cell(deal, stint)));
+    return h("tr", null, h("th", { scope: "row" }, head, marks), stints.map((stint) => cell(deal, stint)));
   };
   const totals =
     withTotals &&

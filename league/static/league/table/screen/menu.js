@@ -100,8 +100,8 @@ function allDeals(keeper) {
   return {
     title: say("all_deals"),
     body: [
-      dealList(table, { waiting: queue, open }),
       open && table.deals.length > 0 && h("p", { class: "helptext" }, say("tap_to_strike")),
+      dealList(table, { waiting: queue, open }),
       aside.length > 0 &&
         h(
           "details",
@@ -125,8 +125,8 @@ function strikeQuestion(keeper, id) {
     body: [
       versionTable([[say("deal_number", deal), deal]], namesAt(table, deal.number), table.options),
       h("h3", null, say("will_have", { count: after.deals.length })),
-      placeList(after).at(-1),
       h("div", { class: "stack" }, strike),
+      placeList(after).at(-1),
     ],
   };
 }

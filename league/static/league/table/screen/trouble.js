@@ -34,12 +34,9 @@ export function troubleDialog(keeper) {
     const names = question.theirs ? namesAt(sheet, question.number) : namesAt(table, question.mine[0].number);
     return versionTable(shown, names, sheet.options);
   };
-  const {
-    title,
-    body,
-    dismiss = "later",
-  } = QUESTIONS[question.kind]({ ...question, keeper, table, saved: sheet, choose, compared });
-  return { title, dismiss, about: topicOf(question), body: [body, stack(choose("again", "answer_again"))] };
+  const shown = QUESTIONS[question.kind]({ ...question, keeper, table, saved: sheet, choose, compared });
+  const again = question.kind !== "preview" && stack(choose("again", "answer_again"));
+  return { dismiss: "later", ...shown, about: topicOf(question), body: [shown.body, again] };
 }
 
 /** The way to a file, and the last resort of giving up what waits. */
@@ -116,7 +113,7 @@ function preview({ keeper, sheet, steps, seats, choose }) {
     title: say("will_have", { count: table.deals.length }),
     body: [
       [...new Set(seats)].map((seat) => paragraph(sitters(seat).join("; "))),
-      stack(choose("send", steps.length ? "send_like_this" : "keep_like_this")),
+      pair(choose("send", steps.length ? "send_like_this" : "keep_like_this"), choose("again", "answer_again")),
       dealList(table, { waiting: steps }),
       table.options.scoring === "tokens" && placeList(table).at(-1),
       stack(fileButton(keeper)),
