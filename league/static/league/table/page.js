@@ -10,6 +10,7 @@ import { eventStep, requestFor } from "./queue/steps.js";
 import { forgetLockedSheets, Store, storedBooks } from "./queue/store.js";
 import { AFTER_THE_FRAME_MS, Sync } from "./queue/sync.js";
 import { openSheet } from "./scorekeeper.js";
+import { showWhetherItCounts } from "./screen/counts.js";
 import { answer, drawDialog, isOpenAbout, openDialog, tell } from "./screen/dialog.js";
 import { entryScreen } from "./screen/entry.js";
 import { listenToKeyboard } from "./screen/keyboard.js";
@@ -80,6 +81,7 @@ function start(sheetId) {
     render(byId("screen"), keeper.isOpen ? entry() : resultScreen(keeper, links, on));
     const layout = keeper.isOpen ? crowding(keeper.table.seats) : "over";
     if (byId("screen").className !== layout) byId("screen").className = layout;
+    showWhetherItCounts(keeper.table);
     drawDialog();
     setTimeout(keepAwake, AFTER_THE_FRAME_MS, keeper.isOpen || store.book.queue.length > 0);
     // A question or a warning opens by itself once, and never over a deal that is being tapped.
