@@ -109,7 +109,7 @@ class Options:
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> "Options":
         values = {name: value for name, value in stored.items() if value is not None}
-        return cls(**{**values, "place_points": tuple(values.get("place_points", ()))})  # type: ignore[arg-type]
+        return cls(**{**values, "place_points": tuple(values.get("place_points", ()))})
 
     def changed(self, changes: Mapping[str, object]) -> "Options":
         """A copy with house rules, given as JSON values or as typed text. Raises `OptionError`."""

@@ -52,7 +52,7 @@ def record_event(
 
 
 def note_heard(*, sheet: Sheet) -> None:
-    """The one write outside `writing`: no result depends on it and no cached page shows it, whereas a new
+    """Outside `writing`, because no result depends on it and no cached page shows it, whereas a new
     revision for each table each minute would keep emptying every cache of the site.
     """
     Sheet.objects.filter(pk=sheet.pk).update(heard_at=timezone.now())
