@@ -50,7 +50,7 @@ def paste_list(evening, people, dice):
         f"{one.person.name if one.person.addition else one.typed}; {one.person.club}" for one in arrivals
     ]
     evening.story.append(f"Pasted: {' | '.join(lines)}")
-    page = evening.organiser.open("check_in", evening.site.day.pk)
+    page = evening.organiser.open("check_in_paste", evening.site.day.pk)
     page = page.form("text").type({"text": "\n".join(lines)}).send()
 
     def truth(form):

@@ -100,7 +100,7 @@ def _finish_table(evening, table, dice):
         return
     if table.on_paper:
         paper.type_in(evening, table, dice)
-    if not real.is_over:
+    if not (real.is_over or table.has_totals):
         _end_at_the_desk(evening, table)
 
 
