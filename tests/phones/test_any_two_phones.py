@@ -74,7 +74,6 @@ class Evening:
             phone.do("announce", "leave", LEAVER)
 
     def sync(self, phone):
-        self.skip_what_nobody_can_know(phone)
         if self.chance(0.2):
             phone.sync_losing_the_answer()
         asked = []
@@ -90,17 +89,6 @@ class Evening:
             if question is None and asked and self.chance(0.2):
                 phone.sync_losing_the_answer()
 
-    def skip_what_nobody_can_know(self, phone):
-        """Other deals with the very same payers on both phones look like a hand-over. The table says so."""
-        saved = phone.client.get(phone.api).json()["deals"]
-        mine, theirs = (
-            [deal for deal in deals if deal["id"] not in {other["id"] for other in others}]
-            for deals, others in [(phone.table["deals"], saved), (saved, phone.table["deals"])]
-        )
-        places = [[self.place_of[deal["id"]] for deal in deals] for deals in (mine, theirs)]
-        if list(map(entry_in, mine)) == list(map(entry_in, theirs)) and places[0] != places[1]:
-            raise Unknowable
-
     def truthful(self, question):
         kind, answers = question["kind"], question["answers"]
         if kind in ("differ", "doubled"):
@@ -111,10 +99,6 @@ class Evening:
             is_right = entry_in(mine) == self.truth[here]
             return "same" if "same" in answers else "mine" if is_right and "mine" in answers else "theirs"
         return {"missed": "count", "stayed": "yes", "left": "yes", "preview": "send"}[kind]
-
-
-class Unknowable(Exception):
-    pass
 
 
 def played(evening):
@@ -131,17 +115,11 @@ def played(evening):
 
 @pytest.mark.parametrize("kind", ["points", "tokens", "payers"])
 def test_sheet_ends_as_it_was_played(phone_for, kind):
-    checked = 0
     for seed in range(SEEDS):
         evening = Evening(phone_for, kind, seed)
-        try:
-            played(evening)
-        except Unknowable:
-            continue
-        checked += 1
+        played(evening)
         first, second = evening.phones
 
         assert list(map(hands_only, stored(evening.sheet))) == evening.truth, seed
         assert (first.waiting, second.waiting, first.table) == (0, 0, second.table), seed
         assert (LEAVER in first.table["seatsIn"]) is (evening.left_after is None), seed
-    assert checked > SEEDS * 0.7

@@ -58,16 +58,25 @@ def test_missed_deal_of_payers_is_put_where_it_was_played(phone_for):
     assert stored(sheet) == [pays(0), pays(1), pays(2)]
 
 
-def test_payers_are_asked_about_unless_both_phones_have_the_same_list(phone_for):
-    agreeing, unsure = friendly_sheet(), friendly_sheet()
-    first, second = (phone_for(sheet).play(pays(0), pays(1)) for sheet in (agreeing, unsure))
-    phone_for(agreeing).play(pays(0), pays(1)).settle()
-    phone_for(unsure).play(pays(0)).settle()
+@pytest.mark.parametrize(("answer", "times"), [("all-same", 1), ("all-mine-first", 2)])
+def test_payers_are_asked_about_even_if_both_phones_have_the_same_list(phone_for, answer, times):
+    sheet = friendly_sheet()
+    first = phone_for(sheet).play(pays(0), pays(1))
+    phone_for(sheet).play(pays(0), pays(1)).settle()
 
-    first.settle()
-    second.settle("differ: all-mine-first", SEND)
+    first.settle(f"differ: {answer}", SEND)
 
-    assert (stored(agreeing), stored(unsure)) == ([pays(0), pays(1)], [pays(0), pays(1), pays(0)])
+    assert stored(sheet) == [pays(0), pays(1)] * times
+
+
+def test_deal_of_two_players_that_is_tapped_again_with_a_slip_is_asked_about(phone_for):
+    sheet = friendly_sheet(players=["Anna", "Bert"])
+    second = phone_for(sheet)
+    phone_for(sheet).play("25, 20").settle()
+
+    second.sync().play("25, 19").answer("doubled: theirs").settle()
+
+    assert stored(sheet) == entries("25, 20")
 
 
 def test_missed_deal_and_later_slip_are_each_asked_about_once(phone_for):

@@ -125,7 +125,7 @@ class Scorekeeper {
     if (!this.isOpen || !this.outcome) return null;
     const isLike = (deal) =>
       deal === table.deals.at(-1)
-        ? similarDeal(entry, deal, table.options)
+        ? similarDeal(entry, deal, table.options, 1)
         : !entry.payers && sameDeal(entry, deal, table.options);
     const deal = table.deals
       .slice(-RECENT_DEALS)

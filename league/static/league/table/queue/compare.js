@@ -23,12 +23,12 @@ export function sameDeal(one, other, options) {
   );
 }
 
-/** The same deal, or it with one slip. */
-export function similarDeal(one, other, options) {
+/** The same deal, or it with one slip. Of two hands that leaves one, which is enough to ask by but not to decide by. */
+export function similarDeal(one, other, options, fewestAlike = 2) {
   if (one.payers || other.payers) return sameDeal(one, other, options);
   const seats = [...one.hands.keys()].filter((seat) => isHand(one.hands[seat]) || isHand(other.hands[seat]));
   const same = seats.filter((seat) => sameHand(one.hands[seat], other.hands[seat], options));
-  return same.length >= Math.max(seats.length - 1, 2);
+  return same.length >= Math.max(seats.length - 1, fewestAlike);
 }
 
 /** Whether `others` begins with `deals`. */

@@ -1,7 +1,7 @@
 // Lays the phone's deals beside the server's, and makes one list of them in the order of play.
 // It yields each question that only the table can answer, and goes on with the answer.
 
-import { leadUpTo, sameDeal, similarDeal } from "./compare.js";
+import { sameDeal, similarDeal } from "./compare.js";
 import { takesOut } from "./steps.js";
 
 const byId = (deals) => new Map(deals.map((deal) => [deal.id, deal]));
@@ -75,9 +75,8 @@ class Merging {
     }
     const mine = allMine.filter((deal) => !goneThere(deal));
     const theirs = allTheirs.filter((deal) => !goneHere(deal));
-    // Who pays is too little to know a deal by, unless the two lists are the same throughout.
-    const agree = mine.length === theirs.length && leadUpTo(mine, theirs, this.options);
-    const twins = (one, other) => (agree || !one.payers) && !this.#doubted.has(one) && this.#same(one, other);
+    // Who pays is too little to know a deal by, even if the two lists are the same throughout.
+    const twins = (one, other) => !one.payers && !this.#doubted.has(one) && this.#same(one, other);
     while (mine.length && theirs.length) yield* this.#next(mine, theirs, twins);
 
     // What one side took out while the other corrected it is asked about.
