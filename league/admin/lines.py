@@ -16,6 +16,8 @@ from league.rules.halves import as_text
 @admin.display(description=_("hands"))
 def hands(deal: Deal) -> str:
     """As on paper, with a star for the knocker."""
+    if deal.places is not None:
+        return " | ".join(f"{place}." for place in deal.places)
     payers = deal.payers or ()
     return " | ".join(
         f"{written_hand(text) or (_('pays') if seat in payers else '')}{'*' * (seat == deal.knocker)}"

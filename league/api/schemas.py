@@ -158,6 +158,7 @@ class Deal(BaseModel):
     knocker: int | Literal["unknown"] | None
     bonus: Points
     paid: list[int]
+    places: list[int] | None = Field(None, description="By seat, for a game that was entered as its places.")
     dealer: int | None
     counted: bool = Field(description="False if a correction has put the deal after the sheet's end.")
     ignored: list[int] = Field(description="Out since a correction, so the hand takes no part.")

@@ -10,7 +10,7 @@ from ninja import Query, Router, Schema
 from ninja.security import django_auth
 from pydantic import Field, StrictFloat, StrictInt, StrictStr
 
-from league.actions.sheets.deals import Outcome, Seen, record_deal, undo_deal
+from league.actions.sheets.deals import Outcome, Seen, record_deal, record_places, undo_deal
 from league.actions.sheets.events import Event, note_heard, record_event
 from league.actions.sheets.overruling import overrule_deal
 from league.actions.sheets.starting import start_rematch, start_sheet
@@ -54,10 +54,12 @@ class Hands(Schema):
     hands: list[HandText | StrictInt | StrictFloat | None] = Field([], max_length=50)
     knocker: StrictInt | Literal["unknown"] | None = None
     payers: list[StrictInt] | None = Field(None, max_length=50, description="Who pays, in place of hands.")
+    places: list[StrictInt] | None = Field(None, max_length=50, description="One a seat, for a whole game.")
 
     def entry(self) -> Entry:
         hands = tuple(None if hand is None else str(hand) for hand in self.hands)
-        return Entry(hands, self.knocker, None if self.payers is None else tuple(self.payers))
+        payers, places = (None if seats is None else tuple(seats) for seats in (self.payers, self.places))
+        return Entry(hands, self.knocker, payers, places)
 
 
 class NewDeal(Sent, Hands):
@@ -65,8 +67,9 @@ class NewDeal(Sent, Hands):
 
 
 class NewEvent(Sent):
-    event: Event
+    event: Event | Literal["places"]
     seat: StrictInt | None = Field(None, ge=0, le=50)
+    places: list[StrictInt] = Field([], max_length=50, description="For the event `places`: one a seat.")
 
 
 @router.post("/sheets", auth=django_auth)
@@ -136,12 +139,16 @@ def delete_deal(
 
 @router.post("/sheets/{slug:key}/events")
 def post_event(request: HttpRequest, key: str, body: NewEvent) -> JsonResponse:
-    return written(
-        key,
-        lambda sheet: record_event(
+    def record(sheet: Sheet) -> Outcome:
+        if body.event == "places":
+            return record_places(
+                sheet=sheet, places=body.places, deal_id=body.id, seen=body.seen(), by=TABLE_LINK
+            )
+        return record_event(
             sheet=sheet, event=body.event, seat=body.seat, event_id=body.id, seen=body.seen(), by=TABLE_LINK
-        ),
-    )
+        )
+
+    return written(key, record)
 
 
 @router.post("/sheets/{slug:key}/rematch")

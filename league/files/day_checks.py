@@ -127,7 +127,7 @@ def _check_deals(sheet: MovedSheet, name_of: Callable[[int], str]) -> None:
 
 def _deal_problems(entry: Entry, tally: Tally, *, strict: bool) -> Iterator[str]:
     _require(not isinstance(entry.knocker, int) or entry.knocker < len(entry.hands), damaged("knocker"))
-    seats_in = [seat for seat, text in enumerate(entry.hands) if text]
+    seats_in = [seat for seat, text in enumerate(entry.hands) if text or entry.payers is not None]
     for fault in tally.check(entry) if strict else faults_as_played(entry, tally, seats_in):
         # A deal that no longer counts may still have a column for a seat that was taken away.
         if strict or fault.case != "no_seat" or any(entry.hands[tally.seat_count :]):

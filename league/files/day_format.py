@@ -90,10 +90,13 @@ class MovedObjection(BaseModel):
 class MovedHands(BaseModel):
     hands: Annotated[list[Label | None], Field(max_length=100)]
     knocker: Small | Literal["unknown"] | None = None
+    payers: Annotated[list[Small], Field(max_length=100)] | None = None
+    places: Annotated[list[Small], Field(max_length=100)] | None = None
 
     @property
     def entry(self) -> Entry:
-        return Entry(tuple(self.hands), self.knocker)
+        payers, places = (None if seats is None else tuple(seats) for seats in (self.payers, self.places))
+        return Entry(tuple(self.hands), self.knocker, payers, places)
 
 
 class MovedDeal(MovedHands):

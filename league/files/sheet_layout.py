@@ -108,7 +108,8 @@ def _is_deal(row: Row) -> bool:
 
 
 def _is_entry(cell: str) -> bool:
-    return looks_like_hand(cell) or word_key(cell.strip("*")) in words.PAYS | words.SAFE
+    says_who_pays = word_key(cell.strip("*")) in words.PAYS | words.SAFE
+    return looks_like_hand(cell) or says_who_pays or words.place_in(cell) is not None
 
 
 def _rejoined(layout: Layout, row: Row) -> Row:

@@ -106,6 +106,8 @@ def _rows(result: Result, names: Sequence[str]) -> Iterator[list[Cell]]:
 
 
 def _cell(entry: Entry, seat: int, is_in: bool) -> Cell:
+    if entry.places is not None:
+        return f"Platz {entry.places[seat] if seat < len(entry.places) else len(entry.places) + 1}"
     text = (entry.hands[seat] if seat < len(entry.hands) else None) or ""
     if entry.payers is not None and not text:
         text = "zahlt" if seat in entry.payers else "frei" if is_in or seat == entry.knocker else ""

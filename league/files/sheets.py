@@ -131,6 +131,9 @@ def _play(tally: Tally, deal: DealRow, names: list[str]) -> list[str]:
 
 
 def _entry(cells: list[str], marks: str) -> tuple[Entry, list[Knocker]]:
+    places = [place for cell in cells if (place := words.place_in(cell)) is not None]
+    if places:
+        return Entry.of_places(places), []
     read = [plain_hand(cell) for cell in cells]
     knockers: list[Knocker] = [seat for seat, (_text, knocked) in enumerate(read) if knocked]
     if words.KNOCKER_UNKNOWN in marks:

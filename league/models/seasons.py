@@ -31,6 +31,7 @@ class Season(models.Model):
     closed = models.BooleanField(_("closed"), default=False)
     invented = models.BooleanField(_("invented"), default=False)
     open_to_scorekeepers = models.BooleanField(_("every scorekeeper may start its sheets"), default=True)
+    allows_short_entry = models.BooleanField(_("games may be entered without hands"), default=False)
     organisers = models.ManyToManyField(
         settings.AUTH_USER_MODEL, blank=True, related_name="seasons", verbose_name=_("organisers")
     )
@@ -63,6 +64,12 @@ class Season(models.Model):
     @property
     def rules(self) -> Options:
         return Options.from_json(self.options)
+
+    @property
+    def hands_optional(self) -> bool:
+        """Whether who pays, or a game's places, will do. Points for knocking can only be had from hands."""
+        allowed = self.allows_short_entry or self.kind != self.Kind.LEAGUE
+        return allowed and self.rules.has_tokens and not self.rules.knock_bonus
 
     @property
     def scheme(self) -> Scheme:

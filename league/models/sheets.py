@@ -92,6 +92,12 @@ class Sheet(models.Model):
         return self.table.round.match_day.season if self.table else None
 
     @property
+    def hands_optional(self) -> bool:
+        """Whether a deal may be entered as who pays, and the game as its places."""
+        rules, season = self.rules, self.season
+        return rules.has_tokens and (season is None or (season.hands_optional and not rules.knock_bonus))
+
+    @property
     def is_locked(self) -> bool:
         """Whether the table link has stopped writing."""
         return self.locked or self.voided or (self.season is not None and self.season.closed)
@@ -147,6 +153,8 @@ class Deal(models.Model):
     knocker = models.PositiveSmallIntegerField(_("knocker"), null=True, blank=True)
     knocker_unknown = models.BooleanField(_("knocker unknown"), default=False)
     payers = models.JSONField(null=True, blank=True)
+    # In place of all deals of a token game.
+    places = models.JSONField(null=True, blank=True)
     recorded_at = models.DateTimeField(_("entered"), default=timezone.now)
     corrected = models.BooleanField(_("corrected"), default=False)
     # An error that the organiser noted while letting the result stand as played.
@@ -166,13 +174,15 @@ class Deal(models.Model):
         ]
 
     def __str__(self) -> str:
+        if self.places is not None and self.number is not None:
+            return gettext("The places")
         if self.number is None:
             return gettext("Deal (%(status)s)") % {"status": self.get_status_display()}
         return gettext("Deal %(number)s") % {"number": self.number}
 
     @property
     def entry(self) -> Entry:
-        return stored_entry(self.hands, self.knocker, self.knocker_unknown, self.payers)
+        return stored_entry(self.hands, self.knocker, self.knocker_unknown, self.payers, self.places)
 
     @entry.setter
     def entry(self, entry: Entry) -> None:
@@ -180,11 +190,19 @@ class Deal(models.Model):
         self.knocker = entry.knocker if isinstance(entry.knocker, int) else None
         self.knocker_unknown = entry.knocker == UNKNOWN
         self.payers = None if entry.payers is None else list(entry.payers)
+        self.places = None if entry.places is None else list(entry.places)
 
 
 def stored_entry(
-    hands: list[str | None], knocker: int | None, knocker_unknown: bool, payers: list[int] | None
+    hands: list[str | None],
+    knocker: int | None,
+    knocker_unknown: bool,
+    payers: list[int] | None,
+    places: list[int] | None,
 ) -> Entry:
     return Entry(
-        tuple(hands), UNKNOWN if knocker_unknown else knocker, None if payers is None else tuple(payers)
+        tuple(hands),
+        UNKNOWN if knocker_unknown else knocker,
+        None if payers is None else tuple(payers),
+        None if places is None else tuple(places),
     )

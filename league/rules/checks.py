@@ -1,6 +1,6 @@
 """What is refused. A deal is checked as a whole, and every fault is reported."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from league.rules.cards import SUITS, count_aces
@@ -14,6 +14,12 @@ Readings = Mapping[int, Hand | BadHand]
 
 
 def check_deal(entry: Entry, options: Options, seats_in: Collection[int], seat_count: int) -> list[Fault]:
+    if entry.places is not None:
+        if not options.has_tokens:
+            return [Fault(Code.PLACES_INVALID, case="points")]
+        if any(entry.hands) or entry.knocker is not None or entry.payers is not None:
+            return [Fault(Code.PLACES_INVALID, case="beside_hands")]
+        return place_faults(entry.places, seat_count)
     faults = [
         Fault(Code.PLAYER_OUT, seat)
         for seat, text in enumerate(entry.hands[:seat_count])
@@ -50,8 +56,21 @@ def check_deal(entry: Entry, options: Options, seats_in: Collection[int], seat_c
     return faults + list(_knocker_faults(entry, playing, readings, seat_count))
 
 
+def place_faults(places: Sequence[int], seat_count: int) -> list[Fault]:
+    """In a ranking, each place is 1 + the number of better ones: 1, 2, 2, 4."""
+    if len(places) != seat_count:
+        return [Fault(Code.PLACES_INVALID, case="count", facts={"places": len(places), "seats": seat_count})]
+    return [
+        Fault(Code.PLACES_INVALID, seat, facts={"place": place, "due": due})
+        for seat, place in enumerate(places)
+        if place != (due := 1 + sum(other < place for other in places))
+    ]
+
+
 def tidy(entry: Entry, options: Options, seats_in: Collection[int], seat_count: int) -> Entry:
     """A deal that passed its check, in the one spelling that is stored."""
+    if entry.places is not None:
+        return Entry.of_places(entry.places)
     texts = dict(enumerate(entry.hands))
 
     def spelling(seat: int) -> str | None:

@@ -16,6 +16,7 @@ class Code(StrEnum):
     KNOCKER_MISSING = "knocker_missing"
     KNOCKER_INVALID = "knocker_invalid"
     CARDS_NEEDED = "cards_needed"
+    PLACES_INVALID = "places_invalid"
     SHEET_FINISHED = "sheet_finished"
 
 

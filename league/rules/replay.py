@@ -64,6 +64,8 @@ class Tally(ABC):
     def check(self, entry: Entry) -> list[Fault]:
         if self.finished:
             return [Fault(Code.SHEET_FINISHED)]
+        if entry.places is not None and self.deals and self.options.has_tokens:
+            return [Fault(Code.PLACES_INVALID, case="has_deals")]
         return check_deal(entry, self.options, self.seats_in(), self.seat_count)
 
     def tidy(self, entry: Entry) -> Entry:
@@ -106,7 +108,7 @@ class Tally(ABC):
         seats_in = self.seats_in()
         named = [seat for seat, hand in enumerate(hands) if hand] + list(entry.payers or ())
         entered = {seat for seat, text in enumerate(entry.hands) if text}
-        absent = tuple(seat for seat in seats_in if seat not in entered and entry.payers is None)
+        absent = tuple(seat for seat in seats_in if seat not in entered and not entry.lacks_hands)
         return tuple(seat for seat in named if seat not in seats_in), absent
 
     def _read(self, entry: Entry) -> tuple[Hand | None, ...]:
@@ -157,16 +159,23 @@ class TokenGame(Tally):
         self.tokens = [self.options.tokens] * self.seat_count
         # When each seat went out: the deal, then 1 for leaving after it, which outlasts losing it.
         self.went_out: dict[int, tuple[int, int]] = {}
+        # For a game that was entered as its places: the number of that entry, and the places.
+        self.told: tuple[int, list[int]] | None = None
         self._reseat(1)
 
     @property
     def played_out(self) -> bool:
-        return self.seat_count - len(self.went_out) < 2
+        return self.told is not None or self.seat_count - len(self.went_out) < 2
 
     def seats_in(self) -> list[int]:
         return [seat for seat in range(self.seat_count) if seat not in self.went_out]
 
     def _settle(self, number: int, entry: Entry, hands: dict[int, Hand]) -> tuple[int, ...]:
+        if entry.places is not None:
+            # A seat that was added since comes last.
+            told = [*entry.places, *[self.seat_count + 1] * self.seat_count][: self.seat_count]
+            self.told = (number, places([-place for place in told]))
+            return ()
         seats_in = self.seats_in()
         if entry.payers is None:
             payers = who_pays(hands, self.options, entry.knocker)
@@ -189,6 +198,11 @@ class TokenGame(Tally):
                 self.went_out[seat] = (number - 1, 1)
 
     def _seat_result(self, seat: int) -> SeatResult:
+        if self.told:
+            number, order = self.told
+            return SeatResult(
+                self._stint_in(seat, number), Status.PLAYING if order[seat] == 1 else Status.OUT, None
+            )
         if seat in self.went_out:
             return SeatResult(self._stint_in(seat, self.went_out[seat][0]), Status.OUT, 0)
         status = Status.PLAYING if self.tokens[seat] else Status.SWIMMING
@@ -198,7 +212,7 @@ class TokenGame(Tally):
         still_in = len(self.deals) + 1
         lasted = [self.went_out.get(seat, (still_in, self.tokens[seat])) for seat in range(self.seat_count)]
         results = [StintResult((), 0 if self.finished else None, None)] * len(self.games)
-        order = places(lasted)
+        order = self.told[1] if self.told else places(lasted)
         worth = halves_for_places(order, self.options.place_halves) if self.finished else []
         for seat, place in enumerate(order):
             stint = self._seat_result(seat).stint

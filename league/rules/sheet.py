@@ -1,5 +1,6 @@
 """What goes into the replay of a sheet, and what comes out. Seats count from 0, deals from 1."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Final, Literal, NamedTuple
@@ -12,11 +13,23 @@ Knocker = int | Literal["unknown"] | None
 
 
 class Entry(NamedTuple):
-    """A deal as it was entered: a hand, `-` or None for each seat, or just who pays."""
+    """A deal as it was entered: a hand, `-` or None for each seat, or just who pays.
+
+    With `places`, one a seat, it stands for a whole token game.
+    """
 
     hands: tuple[str | None, ...]
     knocker: Knocker = None
     payers: tuple[int, ...] | None = None
+    places: tuple[int, ...] | None = None
+
+    @classmethod
+    def of_places(cls, places: Sequence[int]) -> "Entry":
+        return cls((None,) * len(places), places=tuple(places))
+
+    @property
+    def lacks_hands(self) -> bool:
+        return self.payers is not None or self.places is not None
 
 
 class Span(NamedTuple):

@@ -53,6 +53,7 @@ def _deal_state(deal: DealResult) -> dict[str, Any]:
         "kinds": [hand and hand.kind.value for hand in deal.hands],
         "knocker": entry.knocker,
         "payers": None if entry.payers is None else list(entry.payers),
+        **({} if entry.places is None else {"places": list(entry.places)}),
         "paid": list(deal.paid),
         "bonus": as_number(deal.bonus_halves),
         "dealer": deal.dealer,

@@ -26,7 +26,7 @@ FAULT_SENTENCES = {
     (Code.MISSING_HAND, ""): gettext_lazy("The hand is missing. Enter it, or “-” for sitting out."),
     (Code.MISSING_HAND, "too_few"): gettext_lazy("At least two must play a deal."),
     (Code.MISSING_HAND, "payers_only"): gettext_lazy(
-        "This sheet needs the hands: who pays is enough only in a friendly token game."
+        "This sheet needs the hands. Who pays, or the places, are not enough here."
     ),
     (Code.PLAYER_OUT, ""): gettext_lazy("This player is out and gets no hand. Leave the seat empty."),
     (Code.PLAYER_OUT, "payer"): gettext_lazy("This player is not in the deal and cannot pay."),
@@ -40,6 +40,17 @@ FAULT_SENTENCES = {
     ),
     (Code.CARDS_NEEDED, ""): gettext_lazy(
         "The lower three of a kind pays, so please enter these three cards."
+    ),
+    (Code.PLACES_INVALID, ""): gettext_lazy(
+        "Place %(place)s does not fit: by the others, it is place %(due)s. A tie is written as 1, 2, 2, 4."
+    ),
+    (Code.PLACES_INVALID, "count"): gettext_lazy(
+        "There are %(places)s places for %(seats)s players. Give each player one."
+    ),
+    (Code.PLACES_INVALID, "points"): gettext_lazy("This sheet adds up points, so places are not enough."),
+    (Code.PLACES_INVALID, "beside_hands"): gettext_lazy("Enter either the places or a deal, not both."),
+    (Code.PLACES_INVALID, "has_deals"): gettext_lazy(
+        "A game is entered deal by deal or as its places, not both. Take back the one or the other."
     ),
     (Code.SHEET_FINISHED, ""): gettext_lazy("This sheet is finished and takes no more deals."),
 }

@@ -102,7 +102,7 @@ def test_match_day_leads_to_its_sheets_and_their_deals(client, season):
             {
                 **{"number": 1, "hands": ["20", "30.5"], "values": [20, 30.5], "kinds": ["suit", "triple"]},
                 **{"knocker": 0, "bonus": 1, "paid": [], "dealer": 0, "counted": True},
-                **{"ignored": [], "absent": [], "corrected": False},
+                **{"ignored": [], "absent": [], "corrected": False, "places": None},
             }
         ],
     }

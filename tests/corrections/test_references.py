@@ -20,8 +20,8 @@ NOT_MOVED = {
     # Keys stay on their site, as do accounts and what only friendly games have. The rest is recounted.
     "Sheet": "position key watch_key started_by heard_at previous shared revision deal_count finished",
     "Stint": "bonus_halves knocks hosn feuer place game_list",
-    # The first is part of `knocker`. A season's deals have hands, never payers.
-    "Deal": "knocker_unknown payers",
+    # It is part of `knocker`.
+    "Deal": "knocker_unknown",
     "Change": "revision user client_id",
 }
 # A placement is an entry of `MovedTable.players`. Cards hold keys, and an import notes its own files.
@@ -30,7 +30,8 @@ WITHOUT_A_FORMAT = {"Placement", "TableCard", "ImportedFile", "LotPlace"}
 # Texts and JSON that anonymising does not search, since nobody writes about a person in them.
 NOT_ABOUT_PEOPLE = """
     Attempt.address Attempt.device Category.name Change.action Change.client_id Club.name Deal.client_id
-    Deal.hands Deal.payers ImportedFile.digest MatchDay.venue Revision.history Season.name Season.options
+    Deal.hands Deal.payers Deal.places
+    ImportedFile.digest MatchDay.venue Revision.history Season.name Season.options
     Season.place_halves Season.preset Season.slug Season.tie_breaks Sheet.key Sheet.options Sheet.preset
     Sheet.watch_key SiteSettings.imprint SiteSettings.name SiteSettings.privacy_notice Stint.game_list
     Stage.name TableCard.code TableCard.key

@@ -41,6 +41,7 @@ def move_hand(
             tuple(hands.get(other[one]) for one in seats),
             other[old.knocker] if isinstance(old.knocker, int) else old.knocker,
             None if old.payers is None else tuple(other[payer] for payer in old.payers),
+            old.places and tuple(dict(enumerate(old.places)).get(other[one], 0) for one in seats),
         )
         return rewrite(correction, ChangeKind.MOVE_HAND, deal, _checked(correction.record, number, entry))
 
@@ -115,6 +116,9 @@ def rewrite(correction: Correction, action: ChangeKind, deal: Deal, entry: Entry
 
 def _checked(record: Record, number: int, entry: Entry) -> Entry:
     """The checks of the table, against who was in for that deal."""
+    others = [deal for deal in record.deals if deal.number != number]
+    if others and (entry.places is not None or any(deal.places is not None for deal in others)):
+        raise DealRefused([Fault(Code.PLACES_INVALID, case="has_deals")])
     table = (record.sheet.rules, seats_in_deal(record, number), record.setup.seat_count)
     if faults := sheet_faults(record.sheet, entry) or check_deal(entry, *table):
         raise DealRefused(faults)

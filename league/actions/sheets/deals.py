@@ -1,5 +1,6 @@
 """Entering the next deal, and undoing the last."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -68,6 +69,17 @@ def record_deal(
         return Outcome(record, changed=True, result=result)
 
 
+def record_places(
+    *, sheet: Sheet, places: Sequence[int], deal_id: str, seen: Seen = ANY_HISTORY, by: Actor
+) -> Outcome:
+    """Finishes a token game. The places are its only deal, and are undone and corrected as one."""
+    with writing(by):
+        number = read_again(sheet).deal_count + 1
+        return record_deal(
+            sheet=sheet, number=number, deal_id=deal_id, entry=Entry.of_places(places), seen=seen, by=by
+        )
+
+
 def undo_deal(*, sheet: Sheet, deal_id: str, number: int | None = None, by: Actor) -> Outcome:
     """An id that has not arrived yet is remembered as undone, because an undo can overtake its deal."""
     with writing(by) as write:
@@ -102,14 +114,15 @@ def require_unlocked(sheet: Sheet) -> None:
 
 
 def sheet_faults(sheet: Sheet, entry: Entry) -> list[Fault]:
-    """What the rules cannot know: how the sheet is kept, and whether it is in a season."""
+    """What the rules cannot know: how the sheet is kept, and what its season allows."""
     if sheet.totals_only:
         return [Fault(Code.SHEET_FINISHED)]
-    if entry.payers is not None and sheet.table_id is not None:
+    if entry.lacks_hands and sheet.table_id is not None and not sheet.hands_optional:
         return [Fault(Code.MISSING_HAND, case="payers_only")]
     return []
 
 
 def snapshot(deal: Deal) -> dict[str, Any]:
     """A deal as the change log keeps it."""
-    return {"number": deal.number, "hands": deal.hands, "knocker": deal.entry.knocker, "payers": deal.payers}
+    kept = {"number": deal.number, "hands": deal.hands, "knocker": deal.entry.knocker, "payers": deal.payers}
+    return kept if deal.places is None else {**kept, "places": deal.places}

@@ -20,6 +20,7 @@ from league.models import Attendance, Deal, Player, Season, Sheet, Stint
 from league.queries.base.rounds import drawn_rounds, waiting_at
 from league.queries.base.site import site_settings
 from league.queries.players.roster import Roster
+from league.queries.sheets.games import ends_its_round
 from league.queries.sheets.record import Record, current_record
 from league.rules.options import Options
 from league.rules.sheet import Entry
@@ -99,6 +100,8 @@ def start_rematch(*, sheet: Sheet, by: Actor) -> Sheet:
         if not allows_rematch(sheet):
             if sheet.table is None:
                 raise Refused(_("Guests can no longer start games on this site."))
+            if ends_its_round(sheet):
+                raise Locked(_("That was the last game of the round."))
             raise Locked(_("The organiser starts the next sheet."))
         staying = [stint for stint in record.stints if stint.last_deal is None]
         joining = []
@@ -123,11 +126,11 @@ def start_rematch(*, sheet: Sheet, by: Actor) -> Sheet:
 
 
 def allows_rematch(sheet: Sheet) -> bool:
-    """A drawn round of points has one sheet a table; token games go on until the next draw or closing."""
+    """A drawn round of points has one sheet a table; token games go on to its last, or until it closes."""
     if sheet.table is None:
         return sheet.started_by_id is not None or site_settings().guests_may_start
     seating = sheet.table.round
-    if seating.closed or seating.match_day.season.closed or sheet.voided or seating.is_play_off:
+    if seating.closed or seating.match_day.season.closed or sheet.voided or ends_its_round(sheet):
         return False
     if not seating.is_drawn:
         return seating.match_day.date == evening_date()

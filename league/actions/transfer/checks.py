@@ -18,6 +18,7 @@ from league.queries.transfer.imported import (
     SeasonContent,
     moved_digest,
     opening_of,
+    places_digest,
     sheet_digest,
     totals_digest,
 )
@@ -64,7 +65,11 @@ class Review:
 
     def _sheet(self, item: Item, part: SheetPart) -> None:
         result, players = part.sheet.result, self._names(part)
-        self._recognise(item, sheet_digest(result, [person.key for person in part.people]))
+        keys = [person.key for person in part.people]
+        as_places = any(deal.entry.places for deal in result.deals)
+        self._recognise(
+            item, places_digest(result, keys, part.label) if as_places else sheet_digest(result, keys)
+        )
         first_hands = [deal.entry.hands for deal in result.deals[:OPENING]]
         if not result.deals:
             item.problems.append(_("The sheet has no deals."))
@@ -78,7 +83,12 @@ class Review:
                 same += [
                     sheet for sheet in self.content.sheets_with_sums(frozenset(sums)) if sheet.totals_only
                 ]
-            self._skip_for(item, same)
+            if as_places:
+                # A game that was played here came from no file, so this can only be its own export.
+                self._skip_for(item, [sheet for sheet in same if not self.content.came_from_a_file(sheet)])
+                versions = same
+            else:
+                self._skip_for(item, same)
             if versions:
                 alike = _(
                     "It begins like the sheet %(sheet)s, and both will count. "
@@ -87,7 +97,9 @@ class Review:
                 item.notes.append(alike % {"sheet": versions[0]})
         self._compare_rules(item, result.setup.options)
         for row, deal in zip(part.sheet.rows, result.deals, strict=True):
-            if deal.entry.payers is not None:
+            if deal.entry.lacks_hands and (
+                result.setup.options.knock_bonus or not self.season.hands_optional
+            ):
                 fault = Fault(Code.MISSING_HAND, case="payers_only")
                 item.problems.append(in_row(row, f"{fault_sentence(fault)} [{fault.code}]"))
                 break
@@ -114,6 +126,9 @@ class Review:
 
     def _day(self, item: Item, part: DayPart) -> None:
         """A later file of the same match day adds the sheets and penalties that are new."""
+        entries = (deal.entry for *_at, sheet in part.day.sheets for deal in sheet.deals if deal.number)
+        if not self.season.hands_optional and any(entry.lacks_hands for entry in entries):
+            item.problems.append(fault_sentence(Fault(Code.MISSING_HAND, case="payers_only")))
         for round_, table, sheet in part.day.sheets:
             if other := self.earlier.get(sheet.public_id):
                 item.skipped = _("The same as %(label)s.") % {"label": other}

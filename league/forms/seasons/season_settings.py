@@ -94,6 +94,13 @@ class SeasonForm(RulesForm):
         label=gettext_lazy("Every scorekeeper may start sheets for this season, without a draw"),
         required=False,
     )
+    allows_short_entry = forms.BooleanField(
+        label=gettext_lazy("Token games may be entered without hands: as who pays, or as just the places"),
+        help_text=gettext_lazy(
+            "Not where knocking earns points. Such games add nothing to the hands' statistics."
+        ),
+        required=False,
+    )
     reason = forms.CharField(label=gettext_lazy("Reason, for the log"), max_length=MAX_REASON, required=False)
 
     PLAIN_FIELDS = (
@@ -108,6 +115,7 @@ class SeasonForm(RulesForm):
         "objection_days",
         "published",
         "open_to_scorekeepers",
+        "allows_short_entry",
     )
 
     def __init__(self, data: Any = None, *, like: Season | None = None, **initial: Any) -> None:

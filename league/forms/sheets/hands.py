@@ -37,9 +37,19 @@ def written_hand(stored: str | None) -> str:
 def hand_fields(
     sheet: Sheet, names: Mapping[int, str], seats_in: Collection[int], entry: Entry | None
 ) -> dict[str, forms.Field]:
-    """A field for each seat, the knocker, and where that is allowed, who pays. `entry` fills them."""
+    """A field for each seat, the knocker, and where that is allowed, who pays. `entry` fills them.
+
+    A game that was entered as its places has a field for each place instead.
+    """
     fields: dict[str, forms.Field] = {}
     values = _values_of(entry) if entry else {}
+    if entry and entry.places is not None:
+        return {
+            f"place_{seat}": forms.IntegerField(
+                label=name, min_value=1, max_value=len(names), initial=values.get(f"place_{seat}")
+            )
+            for seat, name in names.items()
+        }
     for seat, name in names.items():
         is_in, text = seat in seats_in, values.get(f"hand_{seat}")
         attrs = {"data-hand-seat": seat, "autocomplete": "off", "autocapitalize": "characters"}
@@ -59,7 +69,7 @@ def hand_fields(
         choices=[("", _("nobody")), *players, (UNKNOWN, _("unknown"))],
         initial=values.get("knocker", ""),
     )
-    if sheet.rules.has_tokens and sheet.table_id is None:
+    if sheet.hands_optional or (entry and entry.payers is not None):
         fields["payers"] = forms.MultipleChoiceField(
             label=_("Or, without hands: who pays?"),
             required=False,
@@ -72,6 +82,8 @@ def hand_fields(
 
 def _values_of(entry: Entry) -> dict[str, Any]:
     """By the name of the field."""
+    if entry.places is not None:
+        return {f"place_{seat}": str(place) for seat, place in enumerate(entry.places)}
     return {
         **{f"hand_{seat}": written_hand(text) for seat, text in enumerate(entry.hands)},
         "knocker": "" if entry.knocker is None else str(entry.knocker),
@@ -91,6 +103,10 @@ class HandsForm(ReasonForm):
     def hands(self) -> list[forms.BoundField]:
         return [field for field in self if field.name.startswith("hand_")]
 
+    @property
+    def places(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name.startswith("place_")]
+
     def clean(self) -> None:
         starred = [field for field in self.hands if "*" in self.cleaned_data.get(field.name, "")]
         if len(starred) > 1:
@@ -101,6 +117,8 @@ class HandsForm(ReasonForm):
     @property
     def entry(self) -> Entry:
         cleaned = self.cleaned_data
+        if self.places:
+            return Entry.of_places([cleaned[field.name] for field in self.places])
         hands = tuple(typed_hand(cleaned[field.name]) for field in self.hands)
         knocker: Any = int(cleaned["knocker"]) if cleaned["knocker"].isdigit() else cleaned["knocker"] or None
         chosen = cleaned.get("payers")
@@ -112,8 +130,9 @@ class HandsForm(ReasonForm):
         if not isinstance(refusal, DealRefused):
             super().show(refusal)
             return
+        prefix = "place" if self.places else "hand"
         for fault in refusal.faults:
-            field = "knocker" if fault.code.startswith("knocker") else f"hand_{fault.seat}"
+            field = "knocker" if fault.code.startswith("knocker") else f"{prefix}_{fault.seat}"
             self.add_error(field if field in self.fields else None, fault_sentence(fault))
 
 
@@ -136,7 +155,7 @@ class DealForm(HandsForm):
         shown, now = (_values_of(logged_entry(side)) for side in (sides[0], sides[-1]))
         for name, value in now.items():
             if name == "payers":
-                if data.getlist(name) == shown[name]:
+                if data.getlist(name) == shown.get(name):
                     data.setlist(name, value)
             elif value != shown.get(name) and (data.get(name) or SITS_OUT) == (shown.get(name) or SITS_OUT):
                 data[name] = value

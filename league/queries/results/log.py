@@ -63,6 +63,7 @@ class Held(NamedTuple):
     sat_out: bool
     knocked: bool
     paid: bool
+    place: int | None = None
 
 
 class SeatLine(NamedTuple):
@@ -105,15 +106,16 @@ class LogEntry:
 
 
 def logged_entry(side: Any) -> Entry:
-    payers = side["payers"]
-    return Entry(tuple(side["hands"]), side["knocker"], None if payers is None else tuple(payers))
+    payers, places = (None if side.get(name) is None else tuple(side[name]) for name in ("payers", "places"))
+    return Entry(tuple(side["hands"]), side["knocker"], payers, places)
 
 
 def held_in(entry: Entry, seat: int, options: Options) -> Held:
     text = entry.hands[seat] if seat < len(entry.hands) else None
     hand = read_hand(text, options.deck, options.feuer_halves) if text else None
     paid = seat in (entry.payers or ())
-    return Held(hand if isinstance(hand, Hand) else None, sits_out(text), entry.knocker == seat, paid)
+    place = dict(enumerate(entry.places or ())).get(seat)
+    return Held(hand if isinstance(hand, Hand) else None, sits_out(text), entry.knocker == seat, paid, place)
 
 
 def changes_of_season(season: Season) -> QuerySet[Change]:

@@ -56,10 +56,11 @@ class SeatInDeal(NamedTuple):
     absent: bool = False
     uncounted: bool = False
     total: int = 0
+    place: int | None = None
 
     @property
     def took_part(self) -> bool:
-        return bool(self.hand or self.sat_out or self.paid or self.absent or self.ignored)
+        return bool(self.hand or self.sat_out or self.paid or self.absent or self.ignored or self.place)
 
 
 class DealAcross(NamedTuple):
@@ -83,6 +84,11 @@ class SheetGrid:
             return 0 if is_still_in else unranked_last(column.stint.place)
 
         return sorted(self.columns, key=order)
+
+    @property
+    def places_entry(self) -> Deal | None:
+        """Where the game was entered as its places, and so has no deals to show."""
+        return self.rows[0].deal if len(self.rows) == 1 and self.rows[0].deal.places else None
 
     @cached_property
     def marks(self) -> set[str]:
@@ -153,11 +159,12 @@ def _cells(
             column,
             hand=deal.hands[seat],
             sat_out=sits_out(texts.get(seat)),
-            dealt=seat == deal.dealer,
+            dealt=seat == deal.dealer and deal.entry.places is None,
             knocked=knocked,
             bonus_halves=deal.bonus_halves if knocked else 0,
             paid=seat in deal.paid,
             after=seats[seat] if seats else None,
             ignored=seat in deal.ignored,
             absent=seat in deal.absent,
+            place=dict(enumerate(deal.entry.places or ())).get(seat),
         )

@@ -34,7 +34,10 @@ def why_it_cannot_count(record: Record, season: Season, *, counted_before: bool 
         if own.has_tokens:
             return _("This game was played for tokens, but %(season)s adds up points.") % facts
         return _("This sheet adds up points, but %(season)s is played for tokens.") % facts
-    if short := next((deal for deal in record.deals if deal.payers is not None), None):
+    short = next((deal for deal in record.deals if deal.entry.lacks_hands), None)
+    if short and not season.hands_optional:
+        if short.places is not None:
+            return _("%(season)s needs every hand, but this game was entered as its places.") % facts
         lacking = _("%(season)s needs every hand, but deal %(number)s says only who paid. Correct it first.")
         return lacking % (facts | {"number": short.number})
     if counted_before:

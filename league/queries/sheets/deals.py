@@ -19,7 +19,7 @@ def seats_in_deal(record: Record, number: int) -> list[int]:
         return tally.seats_in()
     seated = sorted(stint.seat for stint in record.stints if stint.span.covers(number))
     entry = record.deals[number - 1].entry if number <= len(record.deals) else None
-    if entry is None or entry.payers is not None:
+    if entry is None or entry.lacks_hands:
         return seated
     return [seat for seat, text in enumerate(entry.hands) if text]
 

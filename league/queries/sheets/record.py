@@ -20,7 +20,7 @@ _PLAYED = ReadyQuery(
     lambda sheet: (
         Deal.objects.filter(sheet=sheet, number__isnull=False)
         .order_by("number")
-        .values_list("client_id", "corrected", "hands", "knocker", "knocker_unknown", "payers")
+        .values_list("client_id", "corrected", "hands", "knocker", "knocker_unknown", "payers", "places")
     ),
     1,
 )
@@ -88,8 +88,10 @@ def read_again(sheet: Sheet) -> Sheet:
 
 def outline_of(sheet: Sheet) -> Outline:
     deals = []
-    for client_id, corrected, hands, knocker, unknown, payers in _PLAYED.rows(sheet.pk):
-        entry = stored_entry(json.loads(hands), knocker, unknown, payers and json.loads(payers))
+    for client_id, corrected, hands, knocker, unknown, payers, places in _PLAYED.rows(sheet.pk):
+        entry = stored_entry(
+            json.loads(hands), knocker, unknown, payers and json.loads(payers), places and json.loads(places)
+        )
         deals.append(Played(client_id, bool(corrected), entry))
     return Outline(sheet, _stints_of(sheet), deals)
 
@@ -128,6 +130,7 @@ def sheet_state(record: Outline, *, public: bool = False, result: Result | None 
         "confirmed": sheet.confirmed_at is not None,
         "voided": sheet.voided,
         "totals_only": sheet.totals_only,
+        "hands_optional": sheet.hands_optional,
         "rules": sheet.preset,
         "season": sheet.season.slug if sheet.season else None,
         **state,

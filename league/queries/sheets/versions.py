@@ -18,7 +18,9 @@ from league.queries.base.site import current_revision
 def _facts(key_field: str, key: str) -> QuerySet[Sheet, tuple[Any, ...]]:
     own = ("revision", "epoch", "locked", "confirmed_at", "voided", "watch_key")
     # What can change without a write to the sheet.
-    season = [f"table__round__match_day__season__{field}" for field in ("slug", "closed")]
+    season = [
+        f"table__round__match_day__season__{field}" for field in ("slug", "closed", "allows_short_entry")
+    ]
     names = [f"stints__player__{field}" for field in ("name", "addition", "short_name")]
     sheet = Sheet.objects.filter(**{key_field: key}).order_by("stints__id")
     return sheet.values_list(*own, *season, *names, "rematch__watch_key", "rematch__voided")

@@ -142,7 +142,8 @@ def _hands(season: Season, public: bool) -> Iterator[list[Cell]]:
             tally.play(deal.entry)
             played = tally.deals[-1]
             for seat, (index, hand) in enumerate(zip(seated, played.hands, strict=False)):
-                if hand is None:
+                told = dict(enumerate(played.entry.places or ())).get(seat)
+                if hand is None and told is None and seat not in played.paid:
                     continue
                 stint, games = record.stints[index], tally.games[index]
                 knocked, on_sheet = (
@@ -154,11 +155,16 @@ def _hands(season: Season, public: bool) -> Iterator[list[Cell]]:
                 past_limit = adds_hands and on_sheet and stint.ranked and not (counts or dropped)
                 marks = [deal.corrected, played.entry.knocker == UNKNOWN, not on_sheet, not stint.ranked]
                 marks += [past_limit, dropped]
+                said = [_("Place %(place)s") % {"place": told}] if told else []
+                said += [remark for remark, mark in zip(remarks, marks, strict=True) if mark]
+                held: list[Cell] = [None] * 3
+                if hand:
+                    held = [" ".join(hand.cards), as_number(hand.halves), special.get(hand.kind)]
                 yield [
-                    *(*place, played.number, shown_name(stint.player, public=public), " ".join(hand.cards)),
-                    *(as_number(hand.halves), special.get(hand.kind), 1 if knocked else None),
+                    *(*place, played.number, shown_name(stint.player, public=public)),
+                    *(*held, 1 if knocked else None),
                     as_number(played.bonus_halves) if knocked else None,
                     1 if seat in played.paid else None,
-                    ", ".join(remark for remark, mark in zip(remarks, marks, strict=True) if mark),
+                    ", ".join(said),
                     as_number(games[-1].halves if counts else 0) if adds_hands else None,
                 ]

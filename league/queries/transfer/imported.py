@@ -35,7 +35,7 @@ def _digest(content: object) -> str:
 
 def sheet_digest(result: Result, players: Sequence[str]) -> str:
     """The order of the columns does not matter, nor that of a hand's cards."""
-    columns = [
+    columns: list[list[object]] = [
         [
             (deal.number, hand.halves, sorted(hand.cards), deal.entry.knocker == span.seat)
             for deal in result.deals
@@ -43,7 +43,17 @@ def sheet_digest(result: Result, players: Sequence[str]) -> str:
         ]
         for span in result.setup.spans
     ]
+    for deal in result.deals:
+        for span, column in zip(result.setup.spans, columns, strict=True):
+            if deal.entry.lacks_hands and span.covers(deal.number):
+                place = dict(enumerate(deal.entry.places or ())).get(span.seat)
+                column.append((deal.number, span.seat in (deal.entry.payers or ()), place))
     return _digest(sorted(zip(players, columns, strict=True)))
+
+
+def places_digest(result: Result, players: Sequence[str], label: str) -> str:
+    """The same players often end two games in the same order, so only the same file is the same game."""
+    return _digest([sheet_digest(result, players), label])
 
 
 def totals_digest(lines: Iterable[tuple[str, int, int]], sitting: Sitting) -> str:
@@ -53,7 +63,11 @@ def totals_digest(lines: Iterable[tuple[str, int, int]], sitting: Sitting) -> st
 def moved_digest(sheet: MovedSheet) -> str:
     """The sheet's own id, then its results: the first half finds an earlier state of the same sheet."""
     stints = [(one.seat, one.first_deal, one.last_deal, one.games, one.halves) for one in sheet.stints]
-    deals = [(deal.hands, deal.knocker) for deal in sheet.deals if deal.number]
+    deals = [
+        deal.entry if deal.entry.lacks_hands else (deal.hands, deal.knocker)
+        for deal in sheet.deals
+        if deal.number
+    ]
     return sheet.public_id.hex + _digest([stints, deals, sheet.voided])[:32]
 
 
@@ -97,6 +111,9 @@ class SeasonContent:
         record = record_of(sheet)
         own = sheet_digest(record.result(), [same_key(stint.player.full_name) for stint in record.stints])
         return own == sheet_digest(result, players)
+
+    def came_from_a_file(self, sheet: Sheet) -> bool:
+        return ImportedFile.objects.filter(sheet=sheet).exists()
 
     def sheets_with_sums(self, sums: Sums) -> list[Sheet]:
         """`sums` has each player's name, games and half points."""
