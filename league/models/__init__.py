@@ -9,6 +9,7 @@ from league.models.match_days import (
     Table,
     TableCard,
 )
+from league.models.money import FeePayment, Prize
 from league.models.players import Category, Club, Player
 from league.models.seasons import Membership, Season, Stage, StageRuling
 from league.models.sheets import Deal, Sheet, Stint
@@ -22,6 +23,7 @@ __all__ = [
     "Change",
     "Club",
     "Deal",
+    "FeePayment",
     "ImportedFile",
     "LotPlace",
     "MatchDay",
@@ -29,6 +31,7 @@ __all__ = [
     "Objection",
     "Placement",
     "Player",
+    "Prize",
     "Revision",
     "Round",
     "Season",

@@ -4,6 +4,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from league.basics.amounts import Currency
 from league.models.keys import new_key
 from league.models.players import Player
 from league.models.seasons import Season, Stage
@@ -20,6 +21,10 @@ class MatchDay(models.Model):
     deals_per_round = models.PositiveSmallIntegerField(_("deals a round"), default=30)
     table_count = models.PositiveSmallIntegerField(_("tables at the venue"), null=True, blank=True)
     results_held = models.BooleanField(_("results held back"), default=False)
+    fee_cents = models.PositiveIntegerField(_("entry fee"), default=0)
+    currency = models.CharField(_("currency"), max_length=3, choices=Currency, default=Currency.EUR)
+    # What the club adds to the pot, or keeps if it is negative.
+    club_cents = models.IntegerField(_("from the club"), default=0)
 
     class Meta:
         verbose_name = _("match day")

@@ -14,7 +14,7 @@ MODELS = list(apps.get_app_config("league").get_models())
 # The fields of a match day's rows that its file does not carry, apart from ids and the way to the parent.
 NOT_MOVED = {
     # The receiving site orders its days and counts their rounds.
-    "MatchDay": "position starts_at",
+    "MatchDay": "position starts_at fee_cents currency club_cents",
     "Round": "ordinal stage settles",
     "Adjustment": "stage",
     # Keys stay on their site, as do accounts and what only friendly games have. The rest is recounted.
@@ -25,7 +25,7 @@ NOT_MOVED = {
     "Change": "revision user client_id",
 }
 # A placement is an entry of `MovedTable.players`. Cards hold keys, and an import notes its own files.
-WITHOUT_A_FORMAT = {"Placement", "TableCard", "ImportedFile", "LotPlace"}
+WITHOUT_A_FORMAT = {"Placement", "TableCard", "ImportedFile", "LotPlace", "FeePayment", "Prize"}
 
 # Texts and JSON that anonymising does not search, since nobody writes about a person in them.
 NOT_ABOUT_PEOPLE = """

@@ -58,6 +58,8 @@ def change_match_day(*, day: MatchDay, by: Actor, **fields: Any) -> MatchDay:
 def remove_match_day(*, day: MatchDay, by: Actor) -> None:
     with writing(by) as write:
         day = open_day(day)
+        if day.fee_payments.exists():
+            raise Refused(_("Entry fees have been paid. Note at check-in that they were given back first."))
         write.log(ChangeKind.REMOVE_MATCH_DAY, season=day.season, before={"day": day.pk, "date": day.date})
         try:
             day.delete()

@@ -46,13 +46,19 @@ def rename_group(*, group: Club | Category, name: str, by: Actor) -> None:
 
 
 def is_unused(group: Club | Category) -> bool:
-    return not (group.player_set.exists() or group.membership_set.exists())
+    return not (group.player_set.exists() or group.membership_set.exists() or _has_prize(group))
+
+
+def _has_prize(group: Club | Category) -> bool:
+    return isinstance(group, Category) and group.prizes.exists()
 
 
 def remove_group(*, group: Club | Category, by: Actor) -> None:
     with writing(by) as write:
         if not type(group).objects.filter(pk=group.pk).exists():
             return
+        if _has_prize(group):
+            raise Refused(_("%(name)s is on a prize list, and so it stays.") % {"name": group})
         if not is_unused(group):
             raise Refused(
                 _("%(name)s has players, or had some in a season, and so it stays.") % {"name": group}

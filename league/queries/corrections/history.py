@@ -35,6 +35,7 @@ ROUTINE = (
     ChangeKind.CHECK_IN,
     ChangeKind.CHECK_OUT,
     ChangeKind.MARK_ATTENDANCE,
+    ChangeKind.MARK_PAID,
 )
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django.contrib.admin.models import LogEntry
 from django.db.models import Model, Q, QuerySet
 
-from league.models import Adjustment, Change, Deal, Objection, Player, Stint
+from league.models import Adjustment, Change, Deal, Objection, Player, Prize, Stint
 from league.queries.players.former_names import former_names
 from league.queries.players.hidden_names import NameFound, NameHider, without
 
@@ -16,10 +16,11 @@ TYPED_FIELDS: dict[type[Model], tuple[str, ...]] = {
     Deal: ("note",),
     Objection: ("note", "answer"),
     Adjustment: ("reason",),
+    Prize: ("thing",),
     LogEntry: ("object_repr", "change_message"),
 }
 # In `Change.before` and `Change.after`, typed text stands under these keys alone.
-TYPED_KEYS = ("answer", "note", "reason")
+TYPED_KEYS = ("answer", "note", "reason", "thing")
 
 
 class Passage(NamedTuple):
@@ -109,6 +110,7 @@ def _about(model: type[Model], players: Collection[Player]) -> Q:
         Deal: Q(sheet__in=sheets),
         Objection: Q(deal__sheet__in=sheets),
         Adjustment: Q(player__in=players),
+        Prize: Q(pk__in=[]),
         LogEntry: Q(content_type__app_label="league", content_type__model="player", object_id__in=ids),
     }
     return about[model]

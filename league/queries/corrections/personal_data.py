@@ -11,6 +11,7 @@ from league.models import (
     Adjustment,
     Attendance,
     Change,
+    FeePayment,
     LotPlace,
     Membership,
     Placement,
@@ -85,6 +86,13 @@ def _attendance(attendances: QuerySet[Attendance]) -> list[Facts]:
     ]
 
 
+def _fees(payments: QuerySet[FeePayment]) -> list[Facts]:
+    return [
+        _day(one.match_day) | {"cents": one.cents, "currency": one.match_day.currency}
+        for one in payments.select_related("match_day__season").order_by("match_day__date", "pk")
+    ]
+
+
 def _seating(placements: QuerySet[Placement]) -> list[Facts]:
     rows = placements.select_related("table", "round__match_day__season")
     return [
@@ -134,6 +142,7 @@ SECTIONS: dict[str, tuple[str, Callable[[Any], list[Facts]]]] = {
     "merged": ("other_entries", lambda players: [_entry(player) for player in players]),
     "memberships": ("seasons", _seasons),
     "attendances": ("attendance", _attendance),
+    "fee_payments": ("fees_paid", _fees),
     "placements": ("seating", _seating),
     "stints": ("sheets", _sheets),
     "adjustments": ("penalties_and_bonuses", _adjustments),
