@@ -10,9 +10,19 @@ from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
 from league.basics.change_kinds import ChangeKind
-from league.files.day_format import MovedDay, MovedHands, MovedRound, MovedSheet, MovedTable, damaged
+from league.basics.names import same_key
+from league.files.day_format import (
+    MovedDay,
+    MovedHands,
+    MovedRound,
+    MovedSeason,
+    MovedSheet,
+    MovedTable,
+    damaged,
+)
 from league.files.problems import BadFile, within
 from league.files.sheets import faults_as_played
+from league.rules.cards import players_served
 from league.rules.options import PRESETS, OptionError, Options
 from league.rules.replay import Tally, tally_of
 from league.rules.sheet import Entry, Setup, Span
@@ -26,6 +36,8 @@ def check_day(day: MovedDay) -> None:
     players += [one.player for one in day.changes if one.player is not None]
     players += [stint.player for *_at, sheet in day.sheets for stint in sheet.stints]
     players += [player for one in day.rounds for table in one.tables for player in table.players]
+    players += [drawn.player for one in day.rounds for drawn in one.lot_places]
+    players += [ruling.player for stage in day.stages for ruling in stage.rulings]
     _require(max(players, default=0) < len(day.players), damaged("players"))
     _require_distinct((one.player for one in day.attendances), "attendances")
     _require_distinct((one.number for one in day.rounds), "rounds")
@@ -33,6 +45,7 @@ def check_day(day: MovedDay) -> None:
     for round_ in day.rounds:
         _require_distinct((table.number for table in round_.tables), "tables")
         _require_distinct((player for table in round_.tables for player in table.players), "tables.players")
+    _check_stages(day)
     for round_, table, sheet in day.sheets:
         with within(place_of(round_, table)):
             _check_seats(table, sheet)
@@ -57,6 +70,13 @@ def options_of(sheet: MovedSheet) -> Options:
     except OptionError as error:
         raise BadFile(option_error_sentence(error)) from None
     return replace(options, deals=deals if isinstance(deals, int) and 0 < deals <= 9999 else 1)
+
+
+def season_rules(settings: MovedSeason) -> Options:
+    try:
+        return Options().changed(settings.options)
+    except OptionError as error:
+        raise BadFile(option_error_sentence(error)) from None
 
 
 def setup_of(sheet: MovedSheet) -> Setup:
@@ -84,6 +104,29 @@ def _require(condition: bool, problem: str) -> None:
 
 def _require_distinct(values: Iterable[object], where: str) -> None:
     _require(max(Counter(values).values(), default=1) == 1, damaged(where))
+
+
+def _check_stages(day: MovedDay) -> None:
+    numbers = [stage.number for stage in day.stages]
+    _require(numbers == list(range(1, len(numbers) + 1)), damaged("stages"))
+    _require(bool(numbers) == day.is_tournament, damaged("stages"))
+    _require_distinct((same_key(stage.name) for stage in day.stages), "stages")
+    named = {one.stage for one in day.rounds} | {one.stage for one in day.adjustments}
+    _require(named <= {None, *numbers}, damaged("stage"))
+    if day.settings:
+        _require(day.settings.preset in PRESETS, damaged("preset"))
+        served = players_served(season_rules(day.settings).deck)
+        _require(all(stage.table_size <= served for stage in day.stages), damaged("table_size"))
+    for stage in day.stages:
+        _require_distinct((ruling.player for ruling in stage.rulings), "rulings")
+    for round_ in day.rounds:
+        _require(round_.settles != "stage" or round_.stage is not None, damaged("stage"))
+        _require(not round_.lot_places or bool(round_.settles and not round_.tables), damaged("lot_places"))
+        _require_distinct((drawn.player for drawn in round_.lot_places), "lot_places")
+        if round_.settles:
+            stints = [stint for table in round_.tables for sheet in table.sheets for stint in sheet.stints]
+            adds_nothing = round_.seating == "free" and not any(stint.ranked for stint in stints)
+            _require(adds_nothing, damaged("settles"))
 
 
 def _check_seats(table: MovedTable, sheet: MovedSheet) -> None:

@@ -1,7 +1,8 @@
 """The file that moves a match day from one site to another. It holds no key, code or account.
 
 A player is an index into `players`, also inside the change log. What is released of this format must stay
-readable: a later version adds fields with defaults, or raises `VERSION` and converts the older ones.
+readable, so a new field has a default. It is marked `SINCE_2` if a site that reads only version 1 would
+get a result wrong by passing over it.
 """
 
 import datetime
@@ -17,10 +18,12 @@ from league.files.dates import YEARS
 from league.files.limits import require_size
 from league.files.people import CONTROL_CHARACTERS, MAX_ADDITION
 from league.files.problems import BadFile
+from league.rules.season import TIE_BREAKS
 from league.rules.sheet import Entry
 
 FORMAT: Final = "hosnobe-match-day"
-VERSION: Final = 1
+VERSION: Final = 2
+SINCE_2: Final = object()
 _BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 
 
@@ -28,6 +31,16 @@ def _in_our_time(date: datetime.date) -> datetime.date:
     if date.year not in YEARS:
         raise ValueError
     return date
+
+
+def _without_zone(time: datetime.time) -> datetime.time:
+    return time.replace(tzinfo=None)
+
+
+def _known_tie_break(name: str) -> str:
+    if name not in TIE_BREAKS:
+        raise ValueError
+    return name
 
 
 def _storable(value: JsonValue) -> JsonValue:
@@ -44,6 +57,7 @@ Note = Annotated[Line, Field(max_length=500)]
 ClientId = Annotated[Line, Field(max_length=64)]
 Small = Annotated[int, Field(ge=0, le=9999)]
 Number = Annotated[int, Field(ge=1, le=9999)]
+Setting = Annotated[int, Field(ge=1, lt=2**15)]
 Large = Annotated[int, Field(ge=0, le=2**30)]
 Moment = Annotated[AwareDatetime, AfterValidator(_in_our_time)]
 Facts = Annotated[dict[str, JsonValue], AfterValidator(_storable)]
@@ -90,8 +104,8 @@ class MovedObjection(BaseModel):
 class MovedHands(BaseModel):
     hands: Annotated[list[Label | None], Field(max_length=100)]
     knocker: Small | Literal["unknown"] | None = None
-    payers: Annotated[list[Small], Field(max_length=100)] | None = None
-    places: Annotated[list[Small], Field(max_length=100)] | None = None
+    payers: Annotated[Annotated[list[Small], Field(max_length=100)] | None, SINCE_2] = None
+    places: Annotated[Annotated[list[Small], Field(max_length=100)] | None, SINCE_2] = None
 
     @property
     def entry(self) -> Entry:
@@ -131,12 +145,22 @@ class MovedTable(BaseModel):
     sheets: list[MovedSheet]
 
 
+class MovedLotPlace(BaseModel):
+    player: Large
+    place: Number
+
+
 class MovedRound(BaseModel):
+    """`stage` is a stage's number. A lot has `lot_places` and no table."""
+
     number: Number
     seating: Literal["free", "drawn", "by_standing"]
     seed: Annotated[int, Field(ge=0, lt=2**31)] | None = None
     closed: bool = False
+    stage: Annotated[Number | None, SINCE_2] = None
+    settles: Annotated[Literal["", "season", "match_day", "stage"], SINCE_2] = ""
     tables: list[MovedTable]
+    lot_places: Annotated[list[MovedLotPlace], SINCE_2] = []
 
 
 class MovedAdjustment(BaseModel):
@@ -145,6 +169,43 @@ class MovedAdjustment(BaseModel):
     reason: Annotated[Note, Field(min_length=1)]
     given_at: Moment
     withdrawn: bool = False
+    stage: Annotated[Number | None, SINCE_2] = None
+
+
+class MovedStageRuling(BaseModel):
+    player: Large
+    goes_on: bool
+
+
+class MovedStage(BaseModel):
+    number: Number
+    name: Annotated[Name, Field(max_length=40)]
+    round_count: Number
+    round_length: Annotated[int, Field(ge=1, le=360)]
+    table_size: Annotated[int, Field(ge=2, le=11)]
+    prefers_larger: bool = False
+    seeded: bool = False
+    carries_points: bool = False
+    going_on: Number | None = None
+    going_on_per_table: bool = False
+    rulings: list[MovedStageRuling] = []
+
+
+class MovedSeason(BaseModel):
+    """What it takes to make the season where it is missing. Version 1 has none."""
+
+    kind: Annotated[Literal["league", "tournament"], SINCE_2] = "league"
+    published: bool
+    preset: Label
+    options: Facts
+    allows_short_entry: bool = False
+    game_limit: Setting
+    limit_per: Literal["season", "match_day"]
+    best_days: Setting | None = None
+    place_halves: Annotated[list[Large], Field(max_length=1000)] = []
+    tie_breaks: list[Annotated[str, AfterValidator(_known_tie_break)]] = []
+    club_best: Setting
+    stages: list[MovedStage] = []
 
 
 class MovedChange(BaseModel):
@@ -165,9 +226,11 @@ class MovedChange(BaseModel):
 
 class MovedDay(BaseModel):
     format: Literal["hosnobe-match-day"]
-    version: Literal[1]
+    version: Literal[1, 2]
     season: Name
+    settings: MovedSeason | None = None
     date: Annotated[datetime.date, AfterValidator(_in_our_time)]
+    starts_at: Annotated[datetime.time, AfterValidator(_without_zone)] | None = None
     venue: Label = ""
     round_count: Number
     deals_per_round: Annotated[int, Field(ge=1, le=360)]
@@ -180,12 +243,16 @@ class MovedDay(BaseModel):
     changes: list[MovedChange] = []
 
     @property
+    def stages(self) -> list[MovedStage]:
+        return self.settings.stages if self.settings else []
+
+    @property
+    def is_tournament(self) -> bool:
+        return self.settings is not None and self.settings.kind == "tournament"
+
+    @property
     def sheets(self) -> list[tuple[MovedRound, MovedTable, MovedSheet]]:
         return [(one, table, sheet) for one in self.rounds for table in one.tables for sheet in table.sheets]
-
-
-def day_as_bytes(day: MovedDay) -> bytes:
-    return day.model_dump_json(exclude_defaults=True).encode()
 
 
 def is_day_file(data: bytes) -> bool:

@@ -4,7 +4,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from league.actions.transfer.destinations import LONGEST_STAGE_NAME, Destination
 from league.files.dates import YEARS
+from league.models import Season
 from league.queries.transfer.matching import NEW, Match
 
 _NEW_PLAYER = "new"
@@ -13,6 +15,38 @@ _NEW_PLAYER = "new"
 def _token(text: str) -> str:
     """A name may hold any character, and the list of names may change between two requests."""
     return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+class DestinationForm(forms.Form):
+    """Asked with the files, since the size of a table that a file may have depends on it."""
+
+    stage = forms.ChoiceField(label=_("Which stage do the results belong to?"), required=False)
+    new_stage = forms.CharField(
+        label=_("Or a new stage, after the others"), max_length=LONGEST_STAGE_NAME, required=False
+    )
+    play_off = forms.BooleanField(
+        label=_("The sheet is a play-off"),
+        help_text=_("It orders tied players, and adds no points."),
+        required=False,
+    )
+
+    def __init__(self, data: Any, *, season: Season) -> None:
+        super().__init__(data)
+        if season.is_tournament:
+            *earlier, last = [stage.name for stage in season.stages.all()] or [""]
+            self.fields["stage"].choices = [*((name, name) for name in earlier), ("", last)]  # type: ignore[attr-defined]
+        else:
+            del self.fields["stage"], self.fields["new_stage"]
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("play_off") and self.destination().stage:
+            self.add_error(
+                "play_off", _("A play-off settles the final ranking. Choose it or a stage, not both.")
+            )
+
+    def destination(self) -> Destination:
+        chosen = self.cleaned_data
+        return Destination(chosen.get("new_stage") or chosen.get("stage", ""), chosen.get("play_off", False))
 
 
 class ImportForm(forms.Form):

@@ -10,7 +10,8 @@ from django.core.management import BaseCommand, CommandError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from league.actions.seasons import add_season
+from league.actions.transfer.destinations import Destination
+from league.actions.transfer.new_seasons import add_season_for
 from league.actions.transfer.plan import Plan, Wishes
 from league.actions.transfer.run import import_in_steps
 from league.actions.writing import COMMAND
@@ -21,9 +22,11 @@ from league.files.parts import Kind, Part, read_files
 from league.files.problems import BadFile, printable, within
 from league.files.summaries import summary_of
 from league.models import Season
-from league.rules.options import PRESETS
+from league.rules.options import PRESETS, OptionError, Options, options_for
+from league.wording.rules import option_error_sentence
 
 _SECONDS_BETWEEN_REPORTS = 2
+_USUAL_PRESET = "bezirkswertung"
 
 
 def season_named(name: str) -> Season | None:
@@ -50,6 +53,30 @@ class ImportCommand(BaseCommand):
             )
         if self.kind in (Kind.SHEETS, Kind.TOTALS):
             parser.add_argument("--date", type=date_argument, help="the match day (default: today)")
+            parser.add_argument(
+                "--kind",
+                choices=[Season.Kind.LEAGUE.value, Season.Kind.TOURNAMENT.value],
+                help="of the season that --create makes (default: league)",
+            )
+            parser.add_argument(
+                "--rules",
+                metavar="PRESET",
+                help=f"of the season that --create makes: {', '.join(PRESETS)} (default: {_USUAL_PRESET})",
+            )
+            parser.add_argument(
+                "--option",
+                action="append",
+                metavar="NAME=VALUE",
+                help="a house rule of the season that --create makes, such as tokens=4",
+            )
+            destination = parser.add_mutually_exclusive_group()
+            destination.add_argument(
+                "--stage", metavar="NAME", help="of a tournament; a new name adds one (default: the last)"
+            )
+            if self.kind is Kind.SHEETS:
+                destination.add_argument(
+                    "--play-off", action="store_true", help="the file orders tied players, and adds no points"
+                )
         parser.add_argument(
             "--same",
             action="append",
@@ -65,18 +92,29 @@ class ImportCommand(BaseCommand):
         if season is not None and found is None and not create:
             missing = _("There is no season called %(name)s.") % {"name": printable(season)}
             raise CommandError(missing + (" " + _("--create makes it.") if "create" in options else ""))
+        kind, preset = options.get("kind"), options.get("rules")
+        rules = _rules(found, kind, preset, options.get("option") or [], create=create)
         wishes = Wishes(
             choices=_choices(options["same"]),
             add_players=options.get("create", True),
             date=options.get("date"),
+            destination=Destination((options.get("stage") or "").strip(), options.get("play_off", False)),
         )
+        is_tournament = found.is_tournament if found else kind == Season.Kind.TOURNAMENT
+        for_reading = wishes.destination.rules_for_reading(rules, tournament=is_tournament)
         try:
-            parts = read_files(
-                _contents(files), found.rules if found else PRESETS["bezirkswertung"], self.kind
-            )
+            parts = read_files(_contents(files), for_reading, self.kind)
             with transaction.atomic():
                 if season is not None and found is None:
-                    found = add_season(name=season, by=COMMAND)
+                    found = add_season_for(
+                        name=season,
+                        parts=parts,
+                        kind=kind or Season.Kind.LEAGUE,
+                        preset=preset or _USUAL_PRESET,
+                        options=rules,
+                        date=wishes.date,
+                        by=COMMAND,
+                    )
                 plan = self._import(found, parts, wishes)
                 transaction.set_rollback(preview)
         except BadFile as error:
@@ -114,6 +152,28 @@ class ImportCommand(BaseCommand):
                 write(f"{match.person.full_name}{club} = {match.full_name}")
         for update in plan.updates:
             write(f"{update.player}: {update.summary}")
+
+
+def _rules(
+    season: Season | None, kind: str | None, preset: str | None, pairs: list[str], *, create: bool
+) -> Options:
+    """A script may repeat its flags once the season exists, as long as they are true of it."""
+    if (kind or preset or pairs) and not create:
+        raise CommandError(_("--kind, --rules and --option describe a new season, so they need --create."))
+    changes = {name.strip(): value for name, _equals, value in (pair.partition("=") for pair in pairs)}
+    try:
+        if season is None:
+            return options_for(preset or _USUAL_PRESET, changes)
+        has_rules = not changes or season.rules.changed(changes) == season.rules
+    except OptionError as error:
+        raise CommandError(option_error_sentence(error)) from None
+    if kind not in (None, season.kind) or preset not in (None, season.preset) or not has_rules:
+        differs = _(
+            "%(name)s exists already, as another kind or with other rules. "
+            "Leave out --kind, --rules and --option, or choose another name."
+        )
+        raise CommandError(differs % {"name": printable(season.name)})
+    return season.rules
 
 
 def _choices(pairs: list[str]) -> dict[str, str]:

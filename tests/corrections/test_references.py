@@ -4,7 +4,7 @@ from django.apps import apps
 from django.db import models
 
 from league.files import day_format
-from league.models import Attendance, MatchDay, Membership, Player
+from league.models import Attendance, MatchDay, Membership, Player, Stage, StageRuling
 from league.queries.corrections.mentions import TYPED_FIELDS
 from league.queries.corrections.personal_data import SECTIONS
 from league.queries.corrections.references import PLAYER_REFERENCES
@@ -14,9 +14,8 @@ MODELS = list(apps.get_app_config("league").get_models())
 # The fields of a match day's rows that its file does not carry, apart from ids and the way to the parent.
 NOT_MOVED = {
     # The receiving site orders its days and counts their rounds.
-    "MatchDay": "position starts_at fee_cents currency club_cents",
-    "Round": "ordinal stage settles",
-    "Adjustment": "stage",
+    "MatchDay": "position fee_cents currency club_cents",
+    "Round": "ordinal",
     # Keys stay on their site, as do accounts and what only friendly games have. The rest is recounted.
     "Sheet": "position key watch_key started_by heard_at previous shared revision deal_count finished",
     "Stint": "bonus_halves knocks hosn feuer place game_list",
@@ -25,7 +24,7 @@ NOT_MOVED = {
     "Change": "revision user client_id",
 }
 # A placement is an entry of `MovedTable.players`. Cards hold keys, and an import notes its own files.
-WITHOUT_A_FORMAT = {"Placement", "TableCard", "ImportedFile", "LotPlace", "FeePayment", "Prize"}
+WITHOUT_A_FORMAT = {"Placement", "TableCard", "ImportedFile", "FeePayment", "Prize"}
 
 # Texts and JSON that anonymising does not search, since nobody writes about a person in them.
 NOT_ABOUT_PEOPLE = """
@@ -99,6 +98,11 @@ def test_anonymising_searches_every_text_that_can_be_about_a_person():
     searched = {f"{model.__name__}.{name}" for model, names in TYPED_FIELDS.items() for name in names}
 
     assert texts - searched == set(NOT_ABOUT_PEOPLE.split())
+
+
+def test_a_tournaments_file_carries_every_field_of_its_stages():
+    assert fields_of(Stage) - set(day_format.MovedStage.model_fields) == {"season"}
+    assert fields_of(StageRuling) - set(day_format.MovedStageRuling.model_fields) == {"stage"}
 
 
 def test_a_match_days_file_carries_every_field_that_is_not_meant_to_stay():

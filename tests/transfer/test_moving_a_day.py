@@ -214,7 +214,7 @@ def played(moved):
 @pytest.mark.parametrize(
     ("edit", "message"),
     [
-        (lambda moved: moved.update(version=2), "from a newer release"),
+        (lambda moved: moved.update(version=3), "from a newer release"),
         (lambda moved: moved.pop("format"), "not the file of a match day"),
         (lambda moved: moved.update(rounds=[]), "Nothing has been played"),
         (lambda moved: moved["players"].pop(), r"damaged or was edited \(players\)"),

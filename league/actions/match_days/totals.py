@@ -15,7 +15,7 @@ from league.actions.writing import Actor, Write, require_open, writing
 from league.basics.change_kinds import ChangeKind
 from league.basics.refusals import Refused
 from league.basics.texts import MAX_REASON, checked_reason, checked_text
-from league.models import Deal, MatchDay, Player, Sheet
+from league.models import Deal, MatchDay, Player, Sheet, Stage
 from league.queries.sheets.record import Record, current_record
 from league.rules.halves import as_text
 from league.rules.hands import HOSN_HALVES, TRIPLE_HALVES, bare_values
@@ -99,7 +99,9 @@ def enter_totals(
         return sheet
 
 
-def add_totals_sheet(*, day: MatchDay, lines: Sequence[tuple[Player, Total]], by: Actor) -> Sheet:
+def add_totals_sheet(
+    *, day: MatchDay, lines: Sequence[tuple[Player, Total]], stage: Stage | None = None, by: Actor
+) -> Sheet:
     """Past results: a totals-only sheet at a table of its own, for any number of players."""
     with writing(by) as write:
         if not lines:
@@ -109,7 +111,7 @@ def add_totals_sheet(*, day: MatchDay, lines: Sequence[tuple[Player, Total]], by
             season.rules, deals=max(season.rules.deals, *(total.games for _player, total in lines))
         )
         record = open_sheet(
-            write, Sheet(preset=season.preset, table=free_table(day, players)), options, players
+            write, Sheet(preset=season.preset, table=free_table(day, players, stage)), options, players
         )
         totals = {player.pk: total for player, total in lines}
         _check(record, totals, MOST_GAMES)
@@ -156,7 +158,8 @@ def _range_of_a_game(options: Options) -> tuple[int, int]:
     if options.has_tokens:
         # One can knock in every deal, and only the lives at the table bound the deals.
         longest_game = options.max_players * (options.tokens + 1)
-        return 0, 2 * (options.max_players - 1) + bonus * longest_game
+        for_places = options.place_halves or (2 * (options.max_players - 1), 0)
+        return for_places[-1], for_places[0] + bonus * longest_game
     lowest = min(bare_values(options.deck, options.feuer_halves))
     return lowest, max(HOSN_HALVES, max(TRIPLE_HALVES, options.feuer_halves) + bonus)
 

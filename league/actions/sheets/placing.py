@@ -16,7 +16,7 @@ def match_day_on(season: Season, day: date) -> MatchDay:
     return season.match_days.filter(date=day).last() or MatchDay.objects.create(season=season, date=day)
 
 
-def free_table(day: MatchDay, players: Sequence[Player]) -> Table:
+def free_table(day: MatchDay, players: Sequence[Player], stage: Stage | None = None) -> Table:
     """A new table for players who sat down by themselves, after all that they have played that day.
 
     It comes before the rounds that are only drawn so far, and takes no number of a drawn table.
@@ -27,9 +27,10 @@ def free_table(day: MatchDay, players: Sequence[Player]) -> Table:
         or latest.closed
         or latest.is_drawn
         or latest.is_play_off
+        or latest.stage_id != (stage.pk if stage else None)
         or latest.placements.filter(player__in=players).exists()
     ):
-        latest = _insert_round(day, latest.number + 1 if latest else 1)
+        latest = insert_round(day, latest.number + 1 if latest else 1, stage=stage)
     highest = latest.tables.aggregate(highest=Max("number", default=0))["highest"]
     return Table.objects.create(round=latest, number=max(highest, highest_drawn_table(day)) + 1)
 
@@ -37,7 +38,7 @@ def free_table(day: MatchDay, players: Sequence[Player]) -> Table:
 def play_off_round(day: MatchDay, settles: str, stage: Stage | None = None) -> Round:
     """A round of its own for a play-off or a lot, after all that has been played."""
     latest = _played_rounds(day).last()
-    return _insert_round(day, latest.number + 1 if latest else 1, settles=settles, stage=stage)
+    return insert_round(day, latest.number + 1 if latest else 1, settles=settles, stage=stage)
 
 
 def play_off_table(day: MatchDay, settles: str, stage: Stage | None = None) -> Table:
@@ -71,7 +72,7 @@ def _played_rounds(day: MatchDay) -> QuerySet[Round]:
     return day.rounds.exclude(pk__in=[one.round.pk for one in ahead])
 
 
-def _insert_round(day: MatchDay, number: int, **fields: Any) -> Round:
+def insert_round(day: MatchDay, number: int, **fields: Any) -> Round:
     # One by one from the end, because `number + 1` for all trips the unique constraint.
     for later in day.rounds.filter(number__gte=number).reverse():
         day.rounds.filter(pk=later.pk).update(number=later.number + 1)

@@ -7,12 +7,16 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from league.actions.match_days.totals import Total, total_fault
+from league.actions.transfer.destinations import Destination
+from league.basics.change_kinds import ChangeKind
 from league.basics.names import same_key
 from league.files.day_checks import options_of, place_of
+from league.files.day_format import MovedDay
 from league.files.parts import DayPart, Part, SheetPart, TotalsPart
 from league.files.people import Person
 from league.files.problems import in_row
 from league.models import MatchDay, Player, Season, Sheet
+from league.queries.results.standings import season_standings, with_rank
 from league.queries.transfer.imported import (
     OPENING,
     SeasonContent,
@@ -49,12 +53,16 @@ class Item:
 
 
 class Review:
-    def __init__(self, season: Season, matches: Mapping[str, Match]) -> None:
+    def __init__(self, season: Season, matches: Mapping[str, Match], destination: Destination) -> None:
+        self.destination = destination
         self.season, self.matches, self.content = season, matches, SeasonContent(season)
+        self.goes_to = destination.sentence(season)
         self.earlier: dict[object, str] = {}
 
     def item(self, part: Part) -> Item:
         item = Item(part)
+        if isinstance(part, SheetPart | TotalsPart) and self.goes_to:
+            item.notes.append(self.goes_to)
         if isinstance(part, SheetPart):
             self._sheet(item, part)
         elif isinstance(part, TotalsPart):
@@ -95,7 +103,10 @@ class Review:
                     "If it is a newer version of that one, void the old sheet."
                 )
                 item.notes.append(alike % {"sheet": versions[0]})
-        self._compare_rules(item, result.setup.options)
+        if self.destination.play_off:
+            self._look_for_tie(item, part)
+        else:
+            self._compare_rules(item, result.setup.options)
         for row, deal in zip(part.sheet.rows, result.deals, strict=True):
             if deal.entry.lacks_hands and (
                 result.setup.options.knock_bonus or not self.season.hands_optional
@@ -125,7 +136,13 @@ class Review:
             )
 
     def _day(self, item: Item, part: DayPart) -> None:
-        """A later file of the same match day adds the sheets and penalties that are new."""
+        """A later file of the same match day adds the sheets, penalties and decisions that are new."""
+        if part.day.is_tournament != self.season.is_tournament:
+            item.problems.append(
+                _("The file holds a tournament. Import it into a tournament, not into a league.")
+                if part.day.is_tournament
+                else _("The file holds a league's match day. Import it into a league, not into a tournament.")
+            )
         entries = (deal.entry for *_at, sheet in part.day.sheets for deal in sheet.deals if deal.number)
         if not self.season.hands_optional and any(entry.lacks_hands for entry in entries):
             item.problems.append(fault_sentence(Fault(Code.MISSING_HAND, case="payers_only")))
@@ -134,7 +151,8 @@ class Review:
                 item.skipped = _("The same as %(label)s.") % {"label": other}
                 return
             self.earlier[sheet.public_id] = part.label
-            self._compare_rules(item, options_of(sheet))
+            if not round_.settles:
+                self._compare_rules(item, options_of(sheet))
             if not (copies := self.content.copies.get(sheet.public_id)):
                 continue
             item.earlier_day = copies[0].sheet.match_day
@@ -157,8 +175,25 @@ class Review:
             one.given_at not in withdrawn or one.withdrawn > withdrawn[one.given_at]
             for one in part.day.adjustments
         )
-        if len(item.present) == len(part.day.sheets) and not any(is_new):
+        if len(item.present) == len(part.day.sheets) and not (any(is_new) or self._decides_more(part.day)):
             item.skipped = _("The season already has this.")
+        elif item.earlier_day and part.day.version > 1:
+            item.notes.append(_("The lots, and who goes on, are taken from the file."))
+
+    def _decides_more(self, day: MovedDay) -> bool:
+        """A lot, or who goes on, has no sheet to be known by. Its log entry tells."""
+        known = set(self.season.changes.filter(sheet=None).values_list("at", "action"))
+        return day.version > 1 and any(
+            one.sheet is None and one.action != ChangeKind.ADD_MATCH_DAY and (one.at, one.action) not in known
+            for one in day.changes
+        )
+
+    def _look_for_tie(self, item: Item, part: SheetPart) -> None:
+        playing = {one.pk for person in part.people if (one := self.matches[person_key(person)].player)}
+        standings = with_rank(season_standings(self.season, public=False))
+        ranks = [row.score.rank for row in standings if row.score.player in playing]
+        if len(set(ranks)) == len(ranks):
+            item.notes.append(_("No two of these players share a rank now, so it changes nothing yet."))
 
     def _match_guests(self, item: Item) -> None:
         """A filler from outside the league is the one whom an earlier file of that day brought."""

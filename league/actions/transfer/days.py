@@ -6,12 +6,13 @@ from uuid import UUID, uuid4
 from django.db.models import F, Max
 from django.utils.translation import gettext as _
 
-from league.actions.match_days.days import add_match_day
+from league.actions.match_days.days import add_match_day, change_match_day
 from league.actions.match_days.totals import Total, total_fault
 from league.actions.players.adding import enrol
 from league.actions.sheets.placing import name_rounds, place_at
 from league.actions.sheets.sums import store_sheet
 from league.actions.transfer.checks import Item
+from league.actions.transfer.day_rounds import take_over_rounds, take_over_stages
 from league.actions.writing import Actor, Write, writing
 from league.basics.change_kinds import ChangeKind
 from league.basics.fields import set_fields
@@ -53,17 +54,21 @@ def add_moved_day(
     # Each step of the log gets a revision of its own, before that of the import.
     Revision.objects.update(number=F("number") + len(steps))
     with writing(by) as write:
-        day = item.earlier_day or _day_for(season, moved, by)
+        day = item.earlier_day or _day_for(season, moved, write.by)
         _add_attendances(day, moved, players)
+        if moved.stages:
+            take_over_stages(day, moved.stages, players)
+        rounds = take_over_rounds(day, moved, players)
         records: dict[UUID, tuple[Sheet, dict[str, Deal]]] = {}
         for moved_round, moved_table, moved_sheet in moved.sheets:
             if moved_sheet.public_id in item.present:
                 continue
-            facts = moved_round.model_dump(include={"seating", "seed", "closed"})
-            round_ = Round.objects.get_or_create(match_day=day, number=moved_round.number, defaults=facts)[0]
+            round_ = rounds[moved_round.number]
             table = _table(round_, moved_table, players, place_of(moved_round, moved_table))
             records[moved_sheet.public_id] = _add_sheet(write, table, moved_sheet, players)
         name_rounds(day)
+        if season.is_tournament:
+            _follow_plan(day, moved)
         _add_adjustments(day, moved, players)
         revisions = {step: write.revision - len(steps) + index for index, step in enumerate(steps)}
         _add_log(day, moved, players, records, revisions)
@@ -76,11 +81,23 @@ def _day_for(season: Season, moved: MovedDay, by: Actor) -> MatchDay:
     day = next(
         (day for day in unused if day.venue.lower() in ("", moved.venue.lower()) or not moved.venue), None
     )
+    if season.is_tournament:
+        # It has one day, whose date may have changed and whose list may have been begun here.
+        day = day or season.match_days.filter(rounds=None).first()
     day = day or add_match_day(season=season, date=moved.date, by=by)
+    day = change_match_day(day=day, date=moved.date, by=by)
     set_fields(day, **moved.model_dump(include={"round_count", "deals_per_round", "table_count"}))
+    day.starts_at = moved.starts_at or day.starts_at
     day.venue, day.results_held = moved.venue or day.venue, moved.results_held or day.results_held
     day.save()
     return day
+
+
+def _follow_plan(day: MatchDay, moved: MovedDay) -> None:
+    """A stage is over once its rounds are, so a later file brings what has been closed and replanned."""
+    closed = [one.number for one in moved.rounds if one.closed]
+    day.rounds.filter(number__in=closed).update(closed=True)
+    MatchDay.objects.filter(pk=day.pk).update(round_count=moved.round_count)
 
 
 def _add_attendances(day: MatchDay, moved: MovedDay, players: Sequence[Player]) -> None:
@@ -142,8 +159,13 @@ def _add_adjustments(day: MatchDay, moved: MovedDay, players: Sequence[Player]) 
     earlier = set(day.adjustments.values_list("given_at", flat=True))
     withdrawn = [one.given_at for one in moved.adjustments if one.withdrawn]
     day.adjustments.filter(given_at__in=withdrawn).update(withdrawn=True)
+    stages = {stage.number: stage for stage in day.season.stages.all()}
     added = Adjustment.objects.bulk_create(
-        Adjustment(season=day.season, match_day=day, **one.model_dump() | {"player": players[one.player]})
+        Adjustment(
+            season=day.season,
+            match_day=day,
+            **one.model_dump() | {"player": players[one.player], "stage": stages.get(one.stage or 0)},
+        )
         for one in moved.adjustments
         if one.given_at not in earlier
     )

@@ -7,8 +7,11 @@ from dataclasses import dataclass, field
 from django.utils.translation import gettext as _
 
 from league.actions.transfer.checks import Item, Review
+from league.actions.transfer.destinations import LONGEST_STAGE_NAME, Destination
 from league.basics.names import one_full_stop, same_key
-from league.files.parts import ListPart, Part
+from league.basics.refusals import Refused
+from league.basics.texts import checked_text
+from league.files.parts import DayPart, ListPart, Part, SheetPart
 from league.files.problems import in_row
 from league.models import Player, Season
 from league.queries.transfer.matching import Match, match_people, person_key
@@ -22,6 +25,7 @@ class Wishes:
     guess: bool = False
     add_players: bool = True
     date: datetime.date | None = None
+    destination: Destination = field(default_factory=Destination)
     may_edit: Callable[[Player], bool] = lambda player: True
 
 
@@ -71,7 +75,9 @@ class Plan:
 def plan_import(season: Season | None, parts: Sequence[Part], wishes: Wishes) -> Plan:
     """Only player lists go without a season."""
     matches = match_people(parts, wishes.choices, guess=wishes.guess)
-    review = Review(season, matches) if season else None
+    if season and (problems := _destination_problems(season, parts, wishes.destination)):
+        return Plan([], {}, problems=problems)
+    review = Review(season, matches, wishes.destination) if season else None
     items = [review.item(part) if review else Item(part) for part in parts]
     # The names in a part that is skipped make no players, unless another name was chosen to be the same.
     needed = {person_key(person) for item in items if not item.skipped for person in item.part.people}
@@ -87,6 +93,22 @@ def plan_import(season: Season | None, parts: Sequence[Part], wishes: Wishes) ->
         plan.problems += [f"{item.part.label}: {problem}" for problem in problems]
     _plan_updates(plan, season, wishes)
     return plan
+
+
+def _destination_problems(season: Season, parts: Sequence[Part], destination: Destination) -> list[str]:
+    if destination.play_off and not all(isinstance(part, SheetPart) for part in parts):
+        return [_("Only a sheet can be imported as a play-off.")]
+    if not destination.stage:
+        return []
+    if not season.is_tournament:
+        return [_("Only a tournament has stages.")]
+    if any(isinstance(part, DayPart) for part in parts):
+        return [_("This file names its own stages. Import it without choosing one.")]
+    try:
+        checked_text(destination.stage, LONGEST_STAGE_NAME)
+    except Refused as refusal:
+        return [str(refusal)]
+    return []
 
 
 def _name_problems(part: Part, matches: dict[str, Match], wishes: Wishes, reported: set[str]) -> list[str]:

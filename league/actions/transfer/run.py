@@ -7,10 +7,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from league.actions.match_days.totals import Total, add_totals_sheet
-from league.actions.sheets.placing import free_table, match_day_on, place_at
+from league.actions.sheets.placing import free_table, match_day_on, place_at, play_off_table
 from league.actions.sheets.sums import store_sheet
 from league.actions.transfer.checks import Item
 from league.actions.transfer.days import add_moved_day
+from league.actions.transfer.destinations import Destination, count_rounds, stage_for
 from league.actions.transfer.people import People
 from league.actions.transfer.plan import Plan, Wishes, plan_import
 from league.actions.writing import Actor, Write, writing
@@ -18,7 +19,7 @@ from league.basics.change_kinds import ChangeKind
 from league.basics.dates import evening_date
 from league.files.parts import DayPart, Part, SheetPart, TotalsPart
 from league.files.problems import BadFile
-from league.models import Deal, ImportedFile, MatchDay, Player, Season, Sheet, Stint
+from league.models import Deal, ImportedFile, MatchDay, Player, Round, Season, Sheet, Stage, Stint, Table
 from league.queries.sheets.record import Record
 
 # The share of the progress that a sheet has, beside one player.
@@ -53,48 +54,62 @@ def import_in_steps(
         for done, _player in enumerate(people.write(), start=1):
             yield Progress(plan, done, total)
         if season:
-            date = wishes.date or usual_date(season)
+            date = wishes.date or usual_date(season, wishes.destination)
             for item in plan.results:
-                _add(write, season, date, item, people.of(item.part))
+                _add(write, season, date, wishes.destination, item, people.of(item.part))
                 done += _SHEET_STEPS
                 yield Progress(plan, done, total)
 
 
-def usual_date(season: Season) -> datetime.date:
-    """Tonight; or the last match day with a sheet if that is later, since an import comes after all play."""
+def usual_date(season: Season, destination: Destination) -> datetime.date:
+    """Tonight; or the last match day with a sheet if that is later, since an import comes after all play.
+
+    A tournament has its own day, and a play-off makes no match day.
+    """
     latest = season.match_days.filter(rounds__tables__isnull=False).last()
+    if season.is_tournament and (own := latest or season.match_days.first()):
+        return own.date
+    if latest and destination.play_off:
+        return latest.date
     return max(evening_date(), latest.date) if latest else evening_date()
 
 
-def _add(write: Write, season: Season, date: datetime.date, item: Item, players: list[Player]) -> None:
+def _add(
+    write: Write, season: Season, date: datetime.date, to: Destination, item: Item, players: list[Player]
+) -> None:
     part = item.part
-    if isinstance(part, SheetPart):
-        sheet = _add_sheet(write, match_day_on(season, date), part, players)
-    elif isinstance(part, TotalsPart):
-        sheet = _add_totals(write, match_day_on(season, part.sitting.date or date), part, players)
-    elif isinstance(part, DayPart):
+    if isinstance(part, DayPart):
         add_moved_day(season=season, item=item, moved=part.day, players=players, by=write.by)
         return
+    stage = stage_for(write, season, to, len(players))
+    if isinstance(part, SheetPart):
+        day = match_day_on(season, date)
+        table = play_off_table(day, Round.Settles.SEASON) if to.play_off else free_table(day, players, stage)
+        sheet = _add_sheet(write, table, part, players)
+    elif isinstance(part, TotalsPart):
+        sheet = _add_totals(write, match_day_on(season, part.sitting.date or date), stage, part, players)
+    if stage:
+        count_rounds(stage)
     ImportedFile.objects.create(season=season, digest=item.digest, sheet=sheet)
 
 
-def _add_sheet(write: Write, day: MatchDay, part: SheetPart, players: list[Player]) -> Sheet:
+def _add_sheet(write: Write, table: Table, part: SheetPart, players: list[Player]) -> Sheet:
     """A points sheet ends with its last deal, since no table is playing it. A token game needs its winner."""
     result, setup = part.sheet.result, part.sheet.result.setup
     ended_early = setup.ended_early or not (result.finished or setup.options.has_tokens)
-    table = free_table(day, players)
     place_at(table, players)
     sheet = Sheet.objects.create(
         table=table,
-        preset=day.season.preset,
+        preset=table.round.match_day.season.preset,
         options=setup.options.as_json(),
         first_dealer=setup.first_dealer,
         ended_early=ended_early,
         locked=result.finished or ended_early,
         started_by_id=write.by.user_id,
     )
+    unranked = range(len(players)) if table.round.is_play_off else part.sheet.unranked
     stints = [
-        Stint(sheet=sheet, player=player, ranked=index not in part.sheet.unranked, **span._asdict())
+        Stint(sheet=sheet, player=player, ranked=index not in unranked, **span._asdict())
         for index, (player, span) in enumerate(zip(players, setup.spans, strict=True))
     ]
     deals = [Deal(sheet=sheet, client_id=str(uuid.uuid4()), number=deal.number) for deal in result.deals]
@@ -110,9 +125,11 @@ def _add_sheet(write: Write, day: MatchDay, part: SheetPart, players: list[Playe
     return sheet
 
 
-def _add_totals(write: Write, day: MatchDay, part: TotalsPart, players: list[Player]) -> Sheet:
+def _add_totals(
+    write: Write, day: MatchDay, stage: Stage | None, part: TotalsPart, players: list[Player]
+) -> Sheet:
     lines = list(zip(players, part.lines, strict=True))
     totals = [(player, Total(line.games, line.halves)) for player, line in lines]
-    sheet = add_totals_sheet(day=day, lines=totals, by=write.by)
+    sheet = add_totals_sheet(day=day, lines=totals, stage=stage, by=write.by)
     sheet.stints.filter(player__in=[player for player, line in lines if not line.ranked]).update(ranked=False)
     return sheet

@@ -8,7 +8,8 @@ from pydantic import BaseModel
 
 from league.files import day_format as moved
 from league.files.day_checks import mapped
-from league.models import Change, Deal, MatchDay, Player, Revision, Round, Sheet, Stint, Table
+from league.files.day_versions import day_as_bytes, without_later_defaults
+from league.models import Change, Deal, MatchDay, Player, Revision, Round, Season, Sheet, Stage, Stint, Table
 from league.queries.results.log import MOVES
 from league.queries.results.log_details import DAY_KEYS, PLAYER_KEYS
 
@@ -19,7 +20,7 @@ def day_file(day: MatchDay) -> bytes:
     """Holds the site's write lock while it reads, so that sums, deals and log agree."""
     with transaction.atomic():
         list(Revision.objects.select_for_update())
-        return moved.day_as_bytes(_moved_day(MatchDay.objects.get(pk=day.pk)))
+        return day_as_bytes(_moved_day(MatchDay.objects.get(pk=day.pk)))
 
 
 def _moved_day(day: MatchDay) -> moved.MovedDay:
@@ -28,7 +29,9 @@ def _moved_day(day: MatchDay) -> moved.MovedDay:
         Prefetch("stints", Stint.objects.defer("game_list")),
         Prefetch("deals", Deal.objects.order_by("number", "pk").prefetch_related("objections")),
     )
-    rounds = day.rounds.prefetch_related("tables__placements", Prefetch("tables__sheets", sheets))
+    rounds = day.rounds.select_related("stage").prefetch_related(
+        "lot_places", "tables__placements", Prefetch("tables__sheets", sheets)
+    )
     parts: dict[str, Any] = {
         "rounds": [_round(round_, players) for round_ in rounds],
         "attendances": [
@@ -36,16 +39,17 @@ def _moved_day(day: MatchDay) -> moved.MovedDay:
             for one in day.attendances.order_by("pk")
         ],
         "adjustments": [
-            _copy(moved.MovedAdjustment, one, player=players.index(one.player_id))
-            for one in day.adjustments.all()
+            _copy(moved.MovedAdjustment, one, player=players.index(one.player_id), stage=_number(one.stage))
+            for one in day.adjustments.select_related("stage")
         ],
         "changes": _changes(day, players),
+        "settings": _season(day.season, players),
     }
     about = {"format": moved.FORMAT, "version": moved.VERSION, "season": day.season.name}
     return _copy(moved.MovedDay, day, **about, **parts, players=players.listed(day))
 
 
-def _copy(kind: type[Moved], row: Model, **given: Any) -> Moved:
+def _copy(kind: type[Moved], row: Model, /, **given: Any) -> Moved:
     """Only the fields that the format names leave the site, so a key never can."""
     return kind(**{name: given[name] if name in given else getattr(row, name) for name in kind.model_fields})
 
@@ -76,8 +80,38 @@ class _Players:
         ]
 
 
+def _season(season: Season, players: _Players) -> moved.MovedSeason:
+    stages = [
+        _copy(
+            moved.MovedStage,
+            stage,
+            rulings=[
+                _copy(moved.MovedStageRuling, one, player=players.index(one.player_id))
+                for one in stage.rulings.order_by("pk")
+            ],
+        )
+        for stage in season.stages.all()
+    ]
+    # Regulars are known by a key, which stays here. Their games arrive as a league's.
+    kind = season.kind if season.is_tournament else Season.Kind.LEAGUE.value
+    return _copy(moved.MovedSeason, season, kind=kind, stages=stages)
+
+
+def _number(stage: Stage | None) -> int | None:
+    return stage.number if stage else None
+
+
 def _round(round_: Round, players: _Players) -> moved.MovedRound:
-    return _copy(moved.MovedRound, round_, tables=[_table(table, players) for table in round_.tables.all()])
+    return _copy(
+        moved.MovedRound,
+        round_,
+        stage=_number(round_.stage),
+        tables=[_table(table, players) for table in round_.tables.all()],
+        lot_places=[
+            _copy(moved.MovedLotPlace, one, player=players.index(one.player_id))
+            for one in round_.lot_places.all()
+        ],
+    )
 
 
 def _table(table: Table, players: _Players) -> moved.MovedTable:
@@ -85,6 +119,7 @@ def _table(table: Table, players: _Players) -> moved.MovedTable:
         _copy(
             moved.MovedSheet,
             sheet,
+            options=without_later_defaults(sheet.options),
             stints=[
                 _copy(moved.MovedStint, one, player=players.index(one.player_id))
                 for one in sheet.stints.all()

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import closing
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import partial
 
 from django.conf import settings
@@ -15,6 +15,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
+from league.actions.transfer.destinations import Destination
 from league.actions.transfer.plan import Plan, Wishes, plan_import
 from league.actions.transfer.run import import_in_steps, import_parts, usual_date
 from league.actions.writing import Actor
@@ -25,7 +26,7 @@ from league.files.limits import MAX_BYTES, MEGABYTE
 from league.files.parts import Part, SheetPart, TotalsPart, read_files
 from league.files.problems import BadFile
 from league.files.summaries import summary_of
-from league.forms.transfer import ImportForm
+from league.forms.transfer import DestinationForm, ImportForm
 from league.models import Season
 from league.queries.seasons.days import days_with_rounds
 from league.web.access import actor, may_edit_player, season_for_organiser
@@ -37,28 +38,33 @@ PROGRESS_TYPE = "application/x-ndjson"
 def import_files(request: HttpRequest, slug: str) -> HttpResponse:
     season = season_for_organiser(request, slug)
     problems = []
-    if request.method == "POST":
+    form = DestinationForm(request.POST if request.method == "POST" else None, season=season)
+    if form.is_valid():
         files = [(str(file.name), file.read(MAX_BYTES + 1)) for file in request.FILES.getlist("files")]
         files.sort(key=lambda file: _natural_order(file[0]))
         try:
             if not files:
                 raise BadFile(_("Please choose a file."))
-            read_files(files, season.rules)
+            _read(files, season, form.destination())
             if not (upload_id := keep_upload(files, _owner(request, season))):
                 raise BadFile(_("The server is busy, or its disk is full. Please choose the files again."))
         except BadFile as error:
             problems = error.problems
         else:
-            return redirect(f"{reverse('import_preview', args=[slug])}?upload={upload_id}")
+            chosen = {name: value for name, value in asdict(form.destination()).items() if value}
+            return redirect(reverse("import_preview", args=[slug], query={"upload": upload_id, **chosen}))
     context = {
         "season": season,
+        "form": form,
         "problems": problems,
         "done": request.GET.get("done") == "1",
         "megabytes": MAX_BYTES // MEGABYTE,
         "most_files": settings.DATA_UPLOAD_MAX_NUMBER_FILES,
         "days": days_with_rounds(season),
     }
-    return render(request, "organiser/transfer/import_files.html", context, status=400 if problems else 200)
+    return render(
+        request, "organiser/transfer/import_files.html", context, status=400 if form.is_bound else 200
+    )
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -74,20 +80,21 @@ def import_preview(request: HttpRequest, slug: str) -> HttpResponseBase:
     if "discard" in request.POST:
         drop_upload(upload_id)
         return redirect("import_files", slug)
+    destination = Destination(request.GET.get("stage", ""), "play_off" in request.GET)
     try:
-        parts = read_files(files, season.rules)
+        parts = _read(files, season, destination)
     except BadFile as error:  # The season's rules have changed since the upload.
         messages.error(request, str(error))
         return redirect("import_files", slug)
 
-    wishes = Wishes(guess=True, may_edit=partial(may_edit_player, request))
+    wishes = Wishes(guess=True, destination=destination, may_edit=partial(may_edit_player, request))
     plan = plan_import(season, parts, wishes)
     title_dates = {date for part in parts for date in part.title_dates}
     form = ImportForm(
         request.POST if request.method == "POST" else None,
         matches=plan.matches,
         needs_date=any(_needs_date(item.part) for item in plan.results),
-        initial={"date": title_dates.pop() if len(title_dates) == 1 else usual_date(season)},
+        initial={"date": title_dates.pop() if len(title_dates) == 1 else usual_date(season, destination)},
     )
     if form.is_valid():
         wishes = replace(wishes, choices=form.choices(), guess=False, date=form.cleaned_data.get("date"))
@@ -105,6 +112,10 @@ def import_preview(request: HttpRequest, slug: str) -> HttpResponseBase:
             drop_upload(upload_id)
             return redirect(_done_url(season))
     return _preview(request, season, plan, form)
+
+
+def _read(files: list[tuple[str, bytes]], season: Season, destination: Destination) -> list[Part]:
+    return read_files(files, destination.rules_for_reading(season.rules, tournament=season.is_tournament))
 
 
 def _preview(request: HttpRequest, season: Season, plan: Plan, form: ImportForm) -> HttpResponse:
