@@ -109,6 +109,9 @@ class TokenTable(Table):
         """Those who are still in when the game is called off stand by their tokens."""
         stood = {seat: self.lasted.get(seat, len(self.deals) + 1 + self.tokens[seat]) for seat in self.seats}
         for seat, person in self.seats.items():
+            if seat in self.away:
+                # A substitute who leaves again before playing a deal gets no game.
+                person = [deal.players[seat] for deal in self.deals if seat in deal.players][-1]
             others = [stood[other] for other in stood if other != seat]
             yield (
                 person,
