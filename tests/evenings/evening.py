@@ -10,7 +10,7 @@ from tests.evenings import model
 from tests.evenings.browser import Wrong
 from tests.evenings.cast import cast
 from tests.evenings.organiser import Organiser
-from tests.evenings.site import Site
+from tests.evenings.site import FreshSite
 from tests.evenings.steps import STEPS, names, rounds
 
 KINDS = ("points", "points", "points", "tokens", "tokens", "friendly")
@@ -52,7 +52,7 @@ class Evening:
         return self
 
     def _play(self, steps):
-        self.site = Site(self.people, self.has_tokens)
+        self.site = FreshSite(self.people, self.has_tokens)
         self.sign_in()
         rounds.begin(self)
         with suppress(rounds.StillAsking):

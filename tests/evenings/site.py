@@ -25,7 +25,7 @@ TOKEN_RULES = ("hosn-obe", {"tokens": model.TOKENS})
 POINT_RULES = ("bezirkswertung", {"min_players": 2, "deals": model.DEALS_A_ROUND})
 
 
-class Site:
+class FreshSite:
     def __init__(self, people, has_tokens):
         call_command("flush", interactive=False, inhibit_post_migrate=True, verbosity=0)
         cache.clear()

@@ -4,7 +4,7 @@ from league.models import Stint
 from tests.evenings.evening import Evening, Step, steps_for
 from tests.evenings.shrinking import shortest
 from tests.evenings.steps import STEPS
-from tests.evenings.steps.registry import Kind
+from tests.evenings.steps.registry import Happening
 from tests.phones.phone import phones_process
 
 # Points, tokens and a friendly game, each told the truth and left as preselected.
@@ -33,7 +33,7 @@ def test_points_at_the_wrong_person_are_noticed(node, transactional_db, monkeypa
 
     evening = Evening(SEEDS[0], node)
     absent = [person.name for person in evening.people if person.listed_as][-2:]
-    monkeypatch.setitem(STEPS, "mischief", Kind(seat_two_others, 0, ("points",), False))
+    monkeypatch.setitem(STEPS, "mischief", Happening(seat_two_others, 0, ("points",), False))
 
     assert "has (games, points) None, but played" in evening.play([Step("mischief", 0)]).fault
 

@@ -5,7 +5,7 @@ LEAGUE = ("points", "tokens")
 STEPS = {}
 
 
-class Kind(NamedTuple):
+class Happening(NamedTuple):
     take: Callable
     weight: float
     kinds: tuple
@@ -16,7 +16,7 @@ def step(weight, kinds=(*LEAGUE, "friendly"), is_usual=False):
     """A step takes the evening, a table and dice. It says what happened, or nothing if it cannot happen."""
 
     def register(take):
-        STEPS[take.__name__] = Kind(take, weight, kinds, is_usual)
+        STEPS[take.__name__] = Happening(take, weight, kinds, is_usual)
         return take
 
     return register
