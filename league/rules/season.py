@@ -1,12 +1,15 @@
 """Totals a season or a match day from its players' lines on the sheets."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
+from league.rules.play_offs import PlayOff, settling
+from league.rules.ranking import unranked_last
 from league.rules.sheet import Game
 
 TIE_BREAKS = ("best_sheet", "most_hosn", "most_knocks")
@@ -24,7 +27,7 @@ class Scheme:
 
 
 class Line(NamedTuple):
-    """One stint's sums. `halves` includes `bonus_halves`."""
+    """One stint's sums. `halves` includes `bonus_halves`, and `stage` is a stage's number."""
 
     stint: int
     player: int
@@ -36,6 +39,7 @@ class Line(NamedTuple):
     knocks: int
     hosn: int
     feuer: int
+    stage: int | None = None
 
 
 class Extra(NamedTuple):
@@ -44,6 +48,7 @@ class Extra(NamedTuple):
     player: int
     day: int | None
     halves: int
+    stage: int | None = None
 
 
 class DayScore(NamedTuple):
@@ -59,7 +64,8 @@ class DayScore(NamedTuple):
 class Score:
     """A player's row. `lines` holds the part of each line that counts, and the sums are theirs.
 
-    Who has neither a game nor a penalty or bonus has no `rank` yet.
+    Who has neither a game nor a penalty or bonus has no `rank` yet. `play_offs` are those that parted a tie
+    of the player's. In a tournament, `stages` has the row in each stage, and `halves` are those of the last.
     """
 
     player: int
@@ -79,6 +85,9 @@ class Score:
     decided_by: str | None = None
     lines: list[Line] = field(default_factory=list)
     days: list[DayScore] = field(default_factory=list)
+    play_offs: list[PlayOff] = field(default_factory=list)
+    stage: int | None = None
+    stages: list["Score"] = field(default_factory=list)
 
     @property
     def average(self) -> Fraction | None:
@@ -100,23 +109,36 @@ class Score:
 GamesOf = Callable[[list[int]], dict[int, Sequence[Game]]]
 
 
-def count_day(lines: Sequence[Line], extras: Iterable[Extra], tie_breaks: tuple[str, ...]) -> list[Score]:
-    """A match day's own ranking counts all of its games."""
-    return count_season(lines, extras, Scheme(limit=None, tie_breaks=tie_breaks), lambda stints: {})
+def count_day(
+    lines: Sequence[Line],
+    extras: Iterable[Extra],
+    tie_breaks: tuple[str, ...],
+    play_offs: Iterable[PlayOff] = (),
+    begun: Collection[int] = (),
+) -> list[Score]:
+    """A match day's own ranking counts all of its games, and so does a stage's. `play_offs` are its own."""
+    scheme = Scheme(limit=None, tie_breaks=tie_breaks)
+    return settled(count_season(lines, extras, scheme, lambda stints: {}, begun=begun), play_offs)
 
 
 def count_season(
-    lines: Sequence[Line], extras: Iterable[Extra], scheme: Scheme, games_of: GamesOf
+    lines: Sequence[Line],
+    extras: Iterable[Extra],
+    scheme: Scheme,
+    games_of: GamesOf,
+    play_offs: Sequence[PlayOff] = (),
+    begun: Collection[int] = (),
 ) -> list[Score]:
     """Best first, then those without a rank.
 
     `lines` come in order of play; `games_of` is asked once, for those that cross the limit.
+    `play_offs` are the season's and its match days'. Those who have `begun` elsewhere have a rank here too.
     """
     extras = list(extras)
     players = [line.player for line in lines] + [extra.player for extra in extras]
     scores = {player: Score(player) for player in dict.fromkeys(players)}
     counted = _within_limit(lines, scheme, games_of)
-    dropped = _score_days(scores, lines, counted, extras, scheme) if scheme.per_day else set()
+    dropped = _score_days(scores, lines, counted, extras, scheme, play_offs) if scheme.per_day else set()
 
     for line, part in zip(lines, counted, strict=True):
         score = scores[line.player]
@@ -134,12 +156,39 @@ def count_season(
         kept_days = sum(day.halves for day in score.days if not day.dropped)
         score.halves += kept_days if scheme.per_day else score.game_halves
 
-    begun = {line.player for line in lines if line.games} | {extra.player for extra in extras}
+    begun = {*begun, *players_begun(lines, extras)}
     ranked: list[Score] = []
     _rank(
         [score for score in scores.values() if score.player in begun], ("halves", *scheme.tie_breaks), ranked
     )
-    return ranked + [score for score in scores.values() if score.rank is None]
+    unranked = [score for score in scores.values() if score.rank is None]
+    return settled(ranked + unranked, settling(play_offs, "season"))
+
+
+def players_begun(lines: Iterable[Line], extras: Iterable[Extra]) -> set[int]:
+    return {line.player for line in lines if line.games} | {extra.player for extra in extras}
+
+
+def settled(scores: list[Score], play_offs: Iterable[PlayOff]) -> list[Score]:
+    """Orders those who share a rank by each play-off in turn. `scores` come best first, and leave so."""
+    for play_off in play_offs:
+        ties = [{one.player: one for one in tie} for rank, tie in groupby(scores, attrgetter("rank")) if rank]
+        for tie in ties:
+            _part(tie, play_off)
+        scores = sorted(scores, key=lambda score: unranked_last(score.rank))
+    return scores
+
+
+def _part(tie: dict[int, Score], play_off: PlayOff) -> None:
+    parts, ahead = play_off.parts(list(tie)), 0
+    if len(parts) == 1:
+        return
+    for part in parts:
+        for score in (tie[player] for player in part):
+            score.rank = (score.rank or 0) + ahead
+            score.decided_by = "lot" if play_off.by_lot else "play_off"
+            score.play_offs = [*score.play_offs, play_off]
+        ahead += len(part)
 
 
 def _within_limit(lines: Sequence[Line], scheme: Scheme, games_of: GamesOf) -> list[Line | None]:
@@ -181,6 +230,7 @@ def _score_days(
     counted: Sequence[Line | None],
     extras: Sequence[Extra],
     scheme: Scheme,
+    play_offs: Sequence[PlayOff],
 ) -> set[tuple[int, int]]:
     """Fills each player's `days`, and returns the (player, day) pairs that are dropped."""
     worth: defaultdict[tuple[int, int], int] = defaultdict(int)
@@ -189,7 +239,7 @@ def _score_days(
     for extra in extras:
         if extra.day is not None:
             worth[extra.player, extra.day] += extra.halves
-    places = _day_places(lines, extras, scheme.tie_breaks) if scheme.place_halves else {}
+    places = _day_places(lines, extras, scheme.tie_breaks, play_offs) if scheme.place_halves else {}
     for (player, day), halves in worth.items():
         place = places.get((player, day))
         if scheme.place_halves:
@@ -206,7 +256,7 @@ def _score_days(
 
 
 def _day_places(
-    lines: Sequence[Line], extras: Sequence[Extra], tie_breaks: tuple[str, ...]
+    lines: Sequence[Line], extras: Sequence[Extra], tie_breaks: tuple[str, ...], play_offs: Sequence[PlayOff]
 ) -> dict[tuple[int, int], int]:
     """Only who has played a game that day has a place."""
     lines_of: defaultdict[int, list[Line]] = defaultdict(list)
@@ -215,7 +265,12 @@ def _day_places(
     return {
         (score.player, day): score.rank
         for day, day_lines in lines_of.items()
-        for score in count_day(day_lines, [extra for extra in extras if extra.day == day], tie_breaks)
+        for score in count_day(
+            day_lines,
+            [extra for extra in extras if extra.day == day],
+            tie_breaks,
+            settling(play_offs, "match_day", day=day),
+        )
         if score.games and score.rank
     }
 

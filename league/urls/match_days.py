@@ -13,6 +13,7 @@ from league.views.match_days import (
     seat_changes,
     seating,
     table_cards,
+    ties,
 )
 
 SEASON = "organise/seasons/<slug:slug>/"
@@ -38,6 +39,9 @@ urlpatterns = [
     path(DAY + "desk/rounds/<int:round_id>/close/", desk.close_round, name="close_round"),
     path(DAY + "desk/rounds/<int:round_id>/reopen/", desk.reopen_round, name="reopen_round"),
     path(DAY + "desk/hold/", desk.hold_results, name="hold_results"),
+    path(DAY + "ties/", ties.ties, name="ties"),
+    path(DAY + "ties/settle/", ties.settle_tie, name="settle_tie"),
+    path(DAY + "going-on/", ties.rule_on_going_on, name="rule_on_going_on"),
     path(DAY + "penalties/", adjustments.adjustments, name="adjustments"),
     path(DAY + "penalties/<int:adjustment_id>/withdraw/", adjustments.withdraw, name="withdraw_adjustment"),
     path(DAY + "print/", printing.print_menu, name="print_menu"),

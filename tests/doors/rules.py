@@ -56,6 +56,7 @@ _ROUTES = {
         check_in check_in_search change_attendance check_in_paste
         draw organise_round redraw discard_round latecomer sheet_seating
         desk desk_sheet close_round reopen_round hold_results adjustments withdraw_adjustment answer_objection
+        ties settle_tie rule_on_going_on
         paper_deals paper_totals withdraw_totals projector prize_giving prize_list
         print_menu print_cards print_seating print_paper print_results print_certificates
     """,

@@ -10,6 +10,7 @@ from league.basics.change_kinds import ChangeKind
 from league.basics.refusals import Refused
 from league.basics.texts import checked_reason
 from league.models import Adjustment, MatchDay, Player, Stint
+from league.queries.base.rounds import last_stage_of
 
 MOST_POINTS = 9999
 
@@ -39,7 +40,12 @@ def give_adjustment(
         reason = checked_reason(reason)
         enrol(season, [player])
         given = Adjustment.objects.create(
-            season=season, match_day=day, player=player, halves=halves, reason=reason
+            season=season,
+            match_day=day,
+            stage=last_stage_of(player, season),
+            player=player,
+            halves=halves,
+            reason=reason,
         )
         write.log(
             ChangeKind.GIVE_ADJUSTMENT,

@@ -17,6 +17,7 @@ from league.basics.refusals import Refused
 from league.models import Attendance, MatchDay, Round, Sheet, Stage, Table
 from league.queries.base.evening import evening_of, sheets_before_draw
 from league.queries.base.rounds import drawn_rounds, next_round_number, next_stage
+from league.queries.match_days.entrants import entrants, why_not_yet
 from league.rules.cards import players_served
 from league.rules.options import Options
 
@@ -73,8 +74,12 @@ def _seat_round(write: Write, round_: Round, wishes: Wishes) -> None:
     wishes = replace(wishes, seed=secrets.randbelow(SEEDS) if wishes.seed is None else wishes.seed)
     if round_.stage and round_.stage.seeded:
         wishes = replace(wishes, by_standing="season")
-    add_fillers(day=day, names=wishes.fillers, by=write.by)
-    seating = seating_for(day, wishes, round_.stage)
+    if reason := why_not_yet(day, round_.stage, round_.ordinal or 0):
+        raise Refused(reason)
+    fillers = add_fillers(day=day, names=wishes.fillers, by=write.by)
+    if (among := entrants(day, round_.stage, round_.ordinal or 0)) is not None:
+        among |= {one.player_id for one in fillers}
+    seating = seating_for(day, wishes, round_.stage, among)
     round_.seating = Round.Seating.BY_STANDING if wishes.by_standing else Round.Seating.DRAWN
     round_.seed, round_.closed = wishes.seed, False
     round_.save()

@@ -39,9 +39,12 @@ class Wishes:
         return odd_rooms(day, room).get(self.odd_table, room)
 
 
-def seating_for(day: MatchDay, wishes: Wishes, stage: Stage | None = None) -> dict[int, list[Attendance]]:
-    """By table number."""
+def seating_for(
+    day: MatchDay, wishes: Wishes, stage: Stage | None = None, among: Collection[int] | None = None
+) -> dict[int, list[Attendance]]:
+    """By table number. A later stage is drawn only `among` its players."""
     playing = [one for one in present_on(day) if one.player_id not in wishes.sitting_out]
+    playing = [one for one in playing if among is None or one.player_id in among]
     room, seed = wishes.room(day, stage), wishes.seed or 0
     sizes = room.sizes(len(playing))
     if not sizes:

@@ -1,7 +1,7 @@
 """Shows what a correction would do, by doing it and rolling it back."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from django.db import transaction
 
@@ -10,6 +10,7 @@ from league.models import Change, Season, Sheet
 from league.queries.results import consequences
 from league.queries.results.consequences import LaterDeal, SheetLook, Shifts
 from league.queries.results.log import MOVES, LogEntry, for_display, log_entries
+from league.queries.results.stages import passages_of, players_in
 
 
 @dataclass
@@ -21,6 +22,7 @@ class Preview:
     players: Shifts | None = None
     outcome: list[str] = field(default_factory=list)
     later_deals: list[LaterDeal] = field(default_factory=list)
+    going_on: list[str] = field(default_factory=list)
 
 
 def preview_of(
@@ -30,6 +32,12 @@ def preview_of(
     with writing(by):
         before = SheetLook.at(sheet) if sheet else None
         ranks_before = [consequences.season_lines(season, public=public) for season in seasons]
+        going_on_before = [
+            (one, players_in(one.through), players_in(one.tied))
+            for season in seasons
+            for one in passages_of(season, public=public)
+            if one.stage.going_on and one.seated
+        ]
 
         change = action()
 
@@ -38,6 +46,8 @@ def preview_of(
         for season, ranks in zip(seasons, ranks_before, strict=True):
             now = consequences.season_lines(season, public=public)
             preview.ranks.append((season, consequences.shifts(ranks, now, changed_only=True)))
+        for passage, through, tied in going_on_before:
+            preview.going_on += replace(passage).differences(through, tied)
         # A move changes nothing on the sheet but names, which its entry lists.
         if sheet and before and change.action not in MOVES:
             after = SheetLook.at(sheet)

@@ -17,6 +17,10 @@ def store_sheet(write: Write, record: Outline, result: Result | None = None) -> 
         set_fields(sheet, **sheet_sums(result))
         for stint, recount in zip(record.stints, result.stints, strict=True):
             set_fields(stint, **stint_sums(recount))
+    if sheet.table and sheet.table.round.is_play_off:
+        # Whatever adds up points, games or statistics leaves out the unranked. A substitute is one too.
+        for stint in record.stints:
+            stint.ranked = False
     sheet.revision = write.revision
     sheet.save()
     # One upsert, for new stints too; `bulk_update` would build a CASE for each field and row.

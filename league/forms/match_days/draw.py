@@ -39,13 +39,15 @@ class DrawForm(forms.Form):
         today = (
             [("day", _("by today's standing: the best at the first table"))] if plan.follows_play() else []
         )
-        self.fields["by_standing"] = forms.ChoiceField(
-            label=_("Seating"),
-            choices=[("", _("by lot")), *today, ("season", _("by the season's standing"))],
-            widget=forms.RadioSelect,
-            required=False,
-            initial="",
-        )
+        season = [] if plan.stage else [("season", _("by the season's standing"))]
+        if (today or season) and not (plan.stage and plan.stage.seeded):
+            self.fields["by_standing"] = forms.ChoiceField(
+                label=_("Seating"),
+                choices=[("", _("by lot")), *today, *season],
+                widget=forms.RadioSelect,
+                required=False,
+                initial="",
+            )
         self.fields["sitting_out"] = forms.TypedMultipleChoiceField(
             label=_("Who sits this round out?"),
             choices=self._sitter_choices(),
@@ -53,7 +55,7 @@ class DrawForm(forms.Form):
             widget=forms.CheckboxSelectMultiple,
             required=False,
         )
-        if room.largest - room.smallest > 1:
+        if room.largest - room.smallest > 1 and not plan.stage:
             self.fields["table_size"] = forms.IntegerField(
                 label=_("Players at a table, as near as possible"),
                 min_value=room.smallest,
@@ -91,7 +93,7 @@ class DrawForm(forms.Form):
         way = chosen.get("way", "sit_out")
         return Wishes(
             seed=chosen["seed"],
-            by_standing=chosen["by_standing"],
+            by_standing=chosen.get("by_standing", ""),
             sitting_out=chosen["sitting_out"] if way == "sit_out" else self.plan.spare,
             fillers=[chosen[field.name] for field in self.filler_fields()] if way == "fillers" else [],
             odd_table=way if way in ("smaller", "larger") else "",

@@ -184,7 +184,8 @@ class Evening:
         """Whether its last result is in. Closing a round says that no more will come."""
         rounds = [one for one in self.rounds if one.round.stage == stage and not one.round.is_play_off]
         left_behind = any(one.round.stage and one.round.stage.number > stage.number for one in self.rounds)
-        all_there = left_behind or len(rounds) >= stage.round_count
+        elsewhere = stage.rounds.filter(settles="").exclude(match_day=self.day)
+        all_there = left_behind or len(rounds) + elsewhere.count() >= stage.round_count
         return all_there and all(one.done or one.round.closed for one in rounds)
 
     @cached_property
@@ -225,6 +226,12 @@ class Evening:
     @property
     def is_over(self) -> bool:
         return not self.to_draw and all(one.round.closed for one in self.drawn)
+
+    @property
+    def results_are_in(self) -> bool:
+        """Of every planned round, whether or not it has been closed yet."""
+        planned = bool(self.counted) and not (self.drawn and self.to_draw)
+        return planned and all(one.done or one.round.closed for one in self.counted)
 
     @property
     def tables_without_results(self) -> int:

@@ -12,7 +12,7 @@ from league.basics.change_kinds import ChangeKind
 from league.basics.names import sort_key
 from league.draw import Room
 from league.draw.sizes import ExactRoom
-from league.models import Attendance, Change, MatchDay, Placement, Player, Round, Sheet, Stage, Table
+from league.models import Attendance, Change, MatchDay, Placement, Player, Round, Season, Sheet, Stage, Table
 from league.rules.cards import players_served
 from league.rules.stages import StagePlan
 
@@ -32,6 +32,18 @@ def next_stage(day: MatchDay) -> Stage | None:
     reached = max((stage.number for stage in stages if stage.begun), default=0)
     waiting = [stage for stage in stages if stage.number >= reached and stage.begun < stage.round_count]
     return next(iter(waiting or stages[-1:]), None)
+
+
+def stage_of_draw(day: MatchDay, ordinal: int) -> Stage | None:
+    """Of a round that is drawn again, or else of the next."""
+    drawn = drawn_round(day, ordinal) if day.season.is_tournament else None
+    return drawn.stage if drawn else next_stage(day)
+
+
+def last_stage_of(player: Player, season: Season) -> Stage | None:
+    """The last in which the player was seated, or else the first."""
+    seated = season.stages.filter(rounds__placements__player=player, rounds__settles="")
+    return seated.last() or season.stages.first()
 
 
 def stage_room(plan: StagePlan, deck: int, table_count: int | None = None) -> Room:
@@ -142,6 +154,9 @@ class Seatless(NamedTuple):
 
 
 def seatless_in(round_: Round) -> Seatless:
+    if round_.is_play_off or (round_.stage and round_.stage.number > 1):
+        # Those without a seat are not waiting for one.
+        return Seatless([], [])
     day = round_.match_day
     here = Player.objects.filter(attendances__match_day=day, attendances__present=True)
     players = sorted(here.exclude(placements__round=round_), key=lambda player: sort_key(player.full_name))

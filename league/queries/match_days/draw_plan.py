@@ -7,9 +7,17 @@ from django.db.models import QuerySet
 
 from league.basics.names import sort_key
 from league.draw import Room
-from league.models import Attendance, MatchDay, Placement, Player, Round, Stint
-from league.queries.base.rounds import drawn_rounds, odd_rooms, room_of, table_numbers, without_card
+from league.models import Attendance, MatchDay, Placement, Player, Round, Stage, Stint
+from league.queries.base.rounds import (
+    drawn_rounds,
+    odd_rooms,
+    room_of,
+    stage_of_draw,
+    table_numbers,
+    without_card,
+)
 from league.queries.match_days.attendance import Attendee, attendees_of
+from league.queries.match_days.entrants import entrants
 
 
 @dataclass(slots=True)
@@ -21,6 +29,7 @@ class DrawPlan:
     room: Room
     present: list[Attendee]
     spare: list[int]
+    stage: Stage | None = None
 
     @property
     def heads(self) -> int:
@@ -43,6 +52,8 @@ class DrawPlan:
 
     def odd_sizes(self) -> dict[str, list[int]]:
         """The tables that one seat fewer or more than the rules allow would make."""
+        if self.stage:
+            return {}
         sizes = {kind: room.sizes(self.heads) for kind, room in odd_rooms(self.day, self.room).items()}
         return {kind: tables for kind, tables in sizes.items() if tables}
 
@@ -91,7 +102,10 @@ class DrawPlan:
 
 def plan_draw(day: MatchDay, number: int, attendees: list[Attendee] | None = None) -> DrawPlan:
     """Who has read the day's `attendees` already passes them."""
-    room, present = room_of(day), [one for one in attendees or attendees_of(day) if one.attendance.present]
+    stage = stage_of_draw(day, number)
+    room, among = room_of(day, stage), entrants(day, stage, number)
+    present = [one for one in attendees or attendees_of(day) if one.attendance.present]
+    present = [one for one in present if among is None or one.attendance.player_id in among]
     fillers = [one.attendance.player_id for one in present if not one.attendance.ranked]
     needed = room.fillers_needed(len(present) - len(fillers))
-    return DrawPlan(day, number, room, present, spare=fillers[needed or 0 :])
+    return DrawPlan(day, number, room, present, spare=fillers[needed or 0 :], stage=stage)

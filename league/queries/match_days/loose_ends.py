@@ -16,7 +16,7 @@ def still_seated(day: MatchDay) -> list[Stint]:
 def ranked_otherwise(day: MatchDay) -> list[Stint]:
     """One stint for each player and table where the mark "filler" is not what the sheet has."""
     differing = day.attendances.filter(player=OuterRef("player")).exclude(ranked=OuterRef("ranked"))
-    stints = _stints_on(day).filter(Exists(differing))
+    stints = _stints_on(day).filter(Exists(differing), sheet__table__round__settles="")
     return list({(stint.player_id, stint.sheet.table_id): stint for stint in stints}.values())
 
 

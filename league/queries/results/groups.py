@@ -75,10 +75,10 @@ def _ranked_again(standings: Sequence[Standing]) -> list[Standing]:
 def _closed_up(some: Iterable[Score]) -> dict[int, Score]:
     """Those who have a rank, in their order. A tie-break is named only where it parts two of these."""
     scores = [score for score in some if score.rank]
-    ranks_at = Counter(halves for halves, _ in {(score.halves, score.rank) for score in scores})
+    ranks_at = Counter(level for level, _ in {((one.stage, one.halves), one.rank) for one in scores})
     return {
         score.player: replace(
-            score, rank=rank, decided_by=score.decided_by if ranks_at[score.halves] > 1 else None
+            score, rank=rank, decided_by=score.decided_by if ranks_at[score.stage, score.halves] > 1 else None
         )
         for score, rank in zip(scores, places([-(score.rank or 0) for score in scores]), strict=True)
     }

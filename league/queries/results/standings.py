@@ -1,15 +1,18 @@
 """The rankings of a season and of a match day, from the stored sums."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from league.basics.names import sort_key
 from league.models import Adjustment, MatchDay, Membership, Season, Stint
 from league.queries.base.visibility import days_of, name_from, shows_results
+from league.queries.results.play_offs import play_offs_of
+from league.rules.play_offs import PlayOff, settling
 from league.rules.ranking import unranked_last
 from league.rules.season import Extra, Line, Scheme, Score, count_day, count_season
 from league.rules.sheet import Game
+from league.rules.stages import count_stages, count_tournament
 
 _DAY = "sheet__table__round__match_day"
 
@@ -22,6 +25,13 @@ class Standing:
     score: Score
     # The score before the last match day, where movement was asked for and the player had played by then.
     before: Score | None = None
+    # Of all the stages of a tournament, by number.
+    stage_names: dict[int, str] = field(default_factory=dict)
+
+    @property
+    def stage(self) -> str:
+        """The last one that the player reached."""
+        return self.stage_names.get(self.score.stage or 0, "")
 
     @property
     def movement(self) -> int | None:
@@ -38,6 +48,9 @@ class Ledger:
     day_ids: list[int]
     lines: list[Line]
     extras: list[Extra]
+    play_offs: list[PlayOff] = field(default_factory=list)
+    # The numbers of the stages that carry the points over. Only a tournament has such a list.
+    carrying: list[int] | None = None
     _games: dict[int, Sequence[Game]] = field(default_factory=dict)
 
     @cached_property
@@ -45,14 +58,22 @@ class Ledger:
         return list(dict.fromkeys(line.day for line in self.lines if line.games))
 
     def count(self) -> list[Score]:
-        return count_season(self.lines, self.extras, self.scheme, self._games_of)
+        if self.carrying is None:
+            return count_season(self.lines, self.extras, self.scheme, self._games_of, self.play_offs)
+        return count_tournament(self.lines, self.count_stages(), self.play_offs)
+
+    def count_stages(self) -> dict[int, list[Score]]:
+        return count_stages(
+            self.lines, self.extras, self.scheme.tie_breaks, self.carrying or (), self.play_offs
+        )
 
     def count_first(self, line_count: int) -> list[Score]:
-        """As it stood after so many lines. A match day's penalties come in with its last line."""
+        """As it stood after so many lines. A day's penalties and play-offs come in with its last line."""
         lines, later = self.lines[:line_count], {line.day for line in self.lines[line_count:]}
         over = {None, *self.day_ids[: self.day_ids.index(lines[-1].day) + 1]} - later
         extras = [extra for extra in self.extras if extra.day in over]
-        return count_season(lines, extras, self.scheme, self._games_of)
+        play_offs = [one for one in self.play_offs if one.day in over]
+        return replace(self, lines=lines, extras=extras, play_offs=play_offs).count()
 
     def count_before_last_day(self) -> dict[int, Score]:
         """By player, for those who had played by then."""
@@ -69,7 +90,10 @@ class Ledger:
 def ledger_of(season: Season, days: Sequence[MatchDay]) -> Ledger:
     day_ids = [day.pk for day in days]
     extras = [extra for extra in extras_of(season) if extra.day is None or extra.day in day_ids]
-    return Ledger(season.scheme, day_ids, lines_of(day_ids), extras)
+    ledger = Ledger(season.scheme, day_ids, lines_of(day_ids), extras, play_offs_of(day_ids))
+    if season.is_tournament:
+        ledger.carrying = list(season.stages.filter(carries_points=True).values_list("number", flat=True))
+    return ledger
 
 
 def season_standings(
@@ -89,8 +113,14 @@ def day_standings(day: MatchDay, *, public: bool, revealing: bool = False) -> li
     """`revealing` is for the prize-giving, at which a hall is shown what is still held back."""
     if not (revealing or shows_results(day, public=public)):
         return []
-    extras = [extra for extra in extras_of(day.season) if extra.day == day.pk]
-    scores = count_day(lines_of([day.pk]), extras, day.season.scheme.tie_breaks)
+    ledger = ledger_of(day.season, [day])
+    extras = [extra for extra in ledger.extras if extra.day == day.pk]
+    if day.season.is_tournament:
+        scores = replace(ledger, extras=extras).count()
+    else:
+        scores = count_day(
+            ledger.lines, extras, ledger.scheme.tie_breaks, settling(ledger.play_offs, "match_day")
+        )
     return named(scores, day.season, public=public)
 
 
@@ -100,12 +130,13 @@ def lines_of(day_ids: Sequence[int]) -> list[Line]:
         f"{_DAY}__date", f"{_DAY}__position", "sheet__table__round__number", "sheet__position"
     )
     sums = ("games", "halves", "bonus_halves", "knocks", "hosn", "feuer")
-    return list(map(Line._make, stints.values_list("pk", "player", _DAY, "sheet__totals_only", *sums)))
+    columns = ("pk", "player", _DAY, "sheet__totals_only", *sums, "sheet__table__round__stage__number")
+    return list(map(Line._make, stints.values_list(*columns)))
 
 
 def extras_of(season: Season) -> list[Extra]:
     standing = Adjustment.objects.filter(season=season, withdrawn=False)
-    return list(map(Extra._make, standing.values_list("player", "match_day", "halves")))
+    return list(map(Extra._make, standing.values_list("player", "match_day", "halves", "stage__number")))
 
 
 def games_of(stint_ids: list[int]) -> dict[int, Sequence[Game]]:
@@ -122,8 +153,11 @@ def named(scores: Sequence[Score], season: Season, *, public: bool) -> list[Stan
         player: (name_from(name, addition, short_name, public=public), club or "", club_id)
         for player, name, addition, short_name, club, club_id in members
     }
+    stages = dict(season.stages.values_list("number", "name")) if season.is_tournament else {}
     # A merge between the two reads takes a player away; the next revision has the merged row.
-    standings = [Standing(*known[score.player], score) for score in scores if score.player in known]
+    standings = [
+        Standing(*known[score.player], score, stage_names=stages) for score in scores if score.player in known
+    ]
     return sorted(
         standings, key=lambda standing: (unranked_last(standing.score.rank), sort_key(standing.name))
     )

@@ -17,6 +17,7 @@ from league.queries.match_days.attention import (
     unconfirmed_tables,
 )
 from league.queries.match_days.pushed_seats import pushed_on_day
+from league.queries.match_days.ties import crossings_of, prize_ties
 from league.views.base.organising import form_page, refusal_as_message
 from league.views.match_days.desk_sheet import paper_tables
 from league.web.access import actor, day_for_organiser, round_for_organiser
@@ -36,6 +37,8 @@ def desk(request: HttpRequest, day_id: int) -> HttpResponse:
         "paper_tables": paper_tables(request),
         "objections": list(open_objections(day)),
         "pushed_changes": pushed_on_day(day),
+        "crossings": crossings_of(evening),
+        "prize_ties": prize_ties(evening),
         "unseated": seatless.latecomers,
         "sitting_out": seatless.sitting_out,
     }

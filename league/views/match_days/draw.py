@@ -15,6 +15,7 @@ from league.forms.match_days.draw import DrawForm, sizes_in_words
 from league.queries.base.evening import sheets_before_draw
 from league.queries.base.rounds import counted_rounds, drawn_round, next_round_number
 from league.queries.match_days.draw_plan import plan_draw
+from league.queries.match_days.entrants import why_not_yet
 from league.views.base.organising import form_page, refusal_as_message, refusal_on, sent
 from league.web.access import actor, day_for_organiser, round_for_organiser
 
@@ -71,6 +72,7 @@ def _page(request: HttpRequest, form: DrawForm, **context: Any) -> HttpResponse:
         "rounds": counted_rounds(plan.day),
         "form": form,
         "plan": plan,
+        "not_yet": why_not_yet(plan.day, plan.stage, plan.number),
         "tables": sizes_in_words(plan.sizes),
         "no_split": "" if plan.sizes else no_split_sentence(plan.heads, plan.room),
     }

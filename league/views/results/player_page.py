@@ -10,11 +10,11 @@ from league.queries.base.visibility import days_of
 from league.queries.results.course import checkpoints_of, field_average, steps_of
 from league.queries.results.player_figures import field_values, figures_of, records_of_player
 from league.queries.results.public_players import seasons_of
+from league.queries.results.reasons import tie_notes
 from league.queries.results.standings import ledger_of
 from league.queries.results.statement import statement_of
 from league.queries.seasons.members import membership_of
 from league.views.results.season_charts import checkpoint_labels, points_chart, rank_chart, value_bands
-from league.views.results.tables import tie_break_note
 from league.web.access import is_organiser, organised_seasons, season_for_reader
 from league.web.caching import cached_page
 
@@ -60,7 +60,7 @@ def _season_of(player: Player, season: Season) -> dict[str, Any]:
         "score": score,
         "player_count": sum(1 for one in scores if one.rank),
         "before": before,
-        "tie_break": tie_break_note(score),
+        "tie_break": " · ".join(tie_notes(score)),
         "field_average": average,
         "statement": statement,
         "figures": figures,

@@ -64,7 +64,8 @@ def _ranking(
     else:
         table = StandingsTable(rows, season, day, query)
     table.sort_by(request.GET.get("sort", ""))
-    games = {row.score.games for row in rows}
+    # Those of a later stage have played more, and rightly so.
+    games = {row.score.games for row in rows if row.score.stage == rows[-1].score.stage}
     return {
         "season": season,
         "day": day,
@@ -74,6 +75,7 @@ def _ranking(
         "has_clubs": has_clubs,
         "of_clubs": of_clubs,
         "games_range": (min(games), max(games)) if len(games) > 1 and not of_clubs else None,
+        "has_stages": any(len(row.score.stages) > 1 for row in rows),
         "has_movement": any(row.before for row in rows),
         "has_totals_only": not of_clubs and any(row.score.has_totals_only for row in rows),
     }

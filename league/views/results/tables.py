@@ -20,23 +20,11 @@ from django_tables2.utils import OrderBy
 from league.basics.names import matches, sort_key
 from league.models import MatchDay, Season
 from league.queries.results.groups import ClubStanding
+from league.queries.results.reasons import reasons_for
 from league.queries.results.standings import Standing
 from league.rules.halves import as_text
 from league.rules.ranking import unranked_last
-from league.rules.season import Score
 from league.templatetags.figures import hundredths, signed
-
-TIE_BREAK_NOTES = {
-    "best_sheet": gettext_lazy("Tie decided by the best sheet: %(figure)s"),
-    "most_hosn": gettext_lazy("Tie decided by Hosn: %(figure)s"),
-    "most_knocks": gettext_lazy("Tie decided by knocks: %(figure)s"),
-}
-
-
-def tie_break_note(score: Score) -> str:
-    figures = {"best_sheet": as_text(score.best_sheet), "most_hosn": score.hosn, "most_knocks": score.knocks}
-    name = score.decided_by
-    return TIE_BREAK_NOTES[name] % {"figure": figures[name]} if name else ""
 
 
 class KeyColumn(tables.Column):  # type: ignore[misc]
@@ -107,7 +95,7 @@ class StandingsTable(RankingTable):
     name = KeyColumn(gettext_lazy("Player"), lambda row: sort_key(row.name), "name")
     club = KeyColumn(gettext_lazy("Club"), lambda row: (not row.club, sort_key(row.club)), "wide")
     games = KeyColumn(gettext_lazy("Games"), lambda row: row.score.games, "number games")
-    points = KeyColumn(gettext_lazy("Points"), lambda row: row.score.halves, "number")
+    points = KeyColumn(gettext_lazy("Points"), lambda row: (row.score.stage or 0, row.score.halves), "number")
     average = KeyColumn(gettext_lazy("Average"), lambda row: row.score.average or 0, "number wide")
     knocks = KeyColumn(gettext_lazy("Knocks"), lambda row: row.score.knocks, "number wide")
     hosn = KeyColumn(gettext_lazy("Hosn"), lambda row: row.score.hosn, "number wide")
@@ -132,7 +120,7 @@ class StandingsTable(RankingTable):
         by_places = not self.day and bool(self.season.scheme.per_day and self.season.place_halves)
         for row in self.data:
             score, club = row.score, escape(row.club)
-            notes = [tie_break_note(score)] if score.decided_by else []
+            notes = list(map(escape, reasons_for(row)))
             if dropped := [as_text(day.halves) for day in score.days if day.dropped and day.halves]:
                 notes.append(dropped_note % {"points": ", ".join(dropped)})
             if (extra := score.extra_halves) and not by_places:

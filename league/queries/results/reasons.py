@@ -1,0 +1,49 @@
+"""Why a player has this rank, where the points alone do not say so."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from league.queries.results.standings import Standing
+from league.rules.halves import as_text
+from league.rules.season import Score
+
+
+def reasons_for(row: Standing) -> list[str]:
+    return [*stage_notes(row), *tie_notes(row.score)]
+
+
+def stage_notes(row: Standing) -> list[str]:
+    """The last stage first. One stage alone needs no mention."""
+    if len(row.stage_names) < 2 or not row.score.stages:
+        return []
+    notes = [row.stage]
+    for score in reversed(row.score.stages[:-1]):
+        facts = {
+            "stage": row.stage_names[score.stage or 0],
+            "points": as_text(score.halves),
+            "rank": score.rank or "–",
+        }
+        note = _("%(stage)s: %(points)s points, rank %(rank)s") % facts
+        notes.append(f"{note} ({', '.join(ties)})" if (ties := tie_notes(score)) else note)
+    return notes
+
+
+def tie_notes(score: Score) -> list[str]:
+    if score.decided_by in ("play_off", "lot"):
+        return list(_play_off_notes(score))
+    own = score.stages[-1] if score.stages else score
+    if score.decided_by == "best_sheet":
+        return [_("Tie decided by the best sheet: %(figure)s") % {"figure": as_text(own.best_sheet)}]
+    if score.decided_by == "most_hosn":
+        return [_("Tie decided by Hosn: %(figure)s") % {"figure": own.hosn}]
+    return [_("Tie decided by knocks: %(figure)s") % {"figure": own.knocks}] if score.decided_by else []
+
+
+def _play_off_notes(score: Score) -> Iterator[str]:
+    for play_off in score.play_offs:
+        facts = {"place": play_off.places.get(score.player)}
+        if play_off.by_lot:
+            yield _("Place %(place)s by lot") % facts if facts["place"] else _("Not in the lot")
+        else:
+            yield _("Place %(place)s in the play-off") % facts if facts["place"] else _("Not in the play-off")
