@@ -58,7 +58,7 @@ def test_the_winner_of_the_final_wins_whatever_was_scored_before(client):
     ]
     assert "Wer kommt weiter" not in desk(client, day)
     page = text_of(client.get(day.season.get_absolute_url()))
-    assert "Gast 02 Finale · Vorrunde: 18 Punkte, Platz 2" in page
+    assert "Gast 02 Finale · Vorrunde: 18 Punkte, 2. Rang" in page
 
 
 def test_points_are_carried_over_with_the_penalties_of_their_stage(client):

@@ -103,13 +103,13 @@ def test_the_desk_points_out_a_tie_for_a_prize_and_a_lot_can_be_taken_back(clien
     desk, ties = (reverse(name, args=[day.pk]) for name in ("desk", "ties"))
     settle = f"{reverse('settle_tie', args=[day.pk])}?tie={final_ties(day)[0].key}"
     bert = member("Bert").pk
-    assert "Platz 1 mit 20 Punkten: Anna, Bert, Cilli" in text_of(client.get(desk))
+    assert "Rang 1 mit 20 Punkten: Anna, Bert, Cilli" in text_of(client.get(desk))
 
     for wrong in ({}, {"drawn_2": bert}, {"drawn_1": bert, "drawn_2": bert}):
         assert client.post(settle, {"way": "lot", **wrong}).context["form"].errors
     for _click in range(2):
         client.post(settle, {"way": "lot", "drawn_1": bert})
-    assert "Platz 2 mit 20 Punkten: Anna, Cilli" in text_of(client.get(desk))
+    assert "Rang 2 mit 20 Punkten: Anna, Cilli" in text_of(client.get(desk))
     assert "1. Bert, 2. Anna, 2. Cilli" in text_of(client.get(ties))
 
     client.post(ties, {"lot": day.rounds.exclude(settles="").get().pk})
