@@ -27,6 +27,7 @@ class Category(BaseModel):
 class SeasonEntry(BaseModel):
     slug: str
     name: str
+    kind: str = Field(description="`league` or `tournament`.")
     starts_on: datetime.date
     closed: bool
     invented: bool = Field(description="Demo data: nobody played these games.")
@@ -73,13 +74,23 @@ class Day(DayEntry):
     sheets: list[SheetEntry]
 
 
+class StageRow(BaseModel):
+    stage: str
+    rank: int | None
+    games: int
+    points: Points
+    decided_by: str | None
+
+
 class Row(BaseModel):
     rank: int | None = Field(description="Null for a player who has no game, penalty or bonus yet.")
     player: int
     name: str
     club: str | None
     games: int
-    points: Points
+    points: Points = Field(description="In a tournament, those of `stage`.")
+    stage: str | None = Field(description="In a tournament, the name of the last stage reached.")
+    stages: list[StageRow] = Field(description="In a tournament, the result in each stage that was reached.")
     average: float | None = Field(description="Points a game to two decimals, without penalties and bonuses.")
     knocks: int
     hosn: int
@@ -89,7 +100,9 @@ class Row(BaseModel):
     best_sheet: Points
     uncounted_games: int
     movement: int | None = Field(description="Ranks gained since the match day before the last.")
-    decided_by: str | None = Field(description="The one of the season's `tie_breaks` that broke a tie.")
+    decided_by: str | None = Field(
+        description="`play_off`, `lot` or one of `tie_breaks`, where it broke a tie."
+    )
     dropped_days: list[int]
     has_totals_only: bool = Field(description="Knocks, Hosn and Feuer are unknown for some of the games.")
 

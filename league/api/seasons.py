@@ -107,6 +107,17 @@ def _row(row: Standing) -> schemas.Row:
         club=row.club or None,
         games=score.games,
         points=as_number(score.halves),
+        stage=row.stage or None,
+        stages=[
+            schemas.StageRow(
+                stage=name,
+                rank=one.rank,
+                games=one.games,
+                points=as_number(one.halves),
+                decided_by=one.decided_by,
+            )
+            for name, one in row.stages
+        ],
         average=None if score.average is None else float(hundredths(score.average, ".")),
         knocks=score.knocks,
         hosn=score.hosn,

@@ -48,6 +48,7 @@ def test_standings_have_every_column(client, season):
         **{"rank": 1, "player": member("Anna").pk, "name": "Anna", "club": "Zell", "games": 2, "points": 51},
         **{"average": 26.0, "knocks": 1, "hosn": 1, "feuer": 0, "knock_points": 1, "extra_points": -1},
         **{"best_sheet": 31, "uncounted_games": 1, "movement": 1, "decided_by": None, "dropped_days": []},
+        **{"stage": None, "stages": []},
         "has_totals_only": False,
     }
     assert (bert["name"], bert["club"], bert["points"], type(anna["points"])) == ("B. H.", None, 47.5, int)

@@ -11,6 +11,7 @@ from league.basics.refusals import Refused
 from league.models import Sheet
 from league.queries.base.evening import evening_of
 from league.queries.match_days.ties import crossings_of
+from league.queries.transfer.exports import season_grids
 from tests.factories import entry, organiser_of
 from tests.match_days.checked_in import seated
 from tests.match_days.hall import text_of
@@ -174,3 +175,27 @@ def test_a_correction_says_who_should_have_gone_on_and_changes_no_seating(client
     ]
     assert " ".join(preview.going_on) in desk(client, day)
     assert numbers(draw(day)) == [1, 2]
+
+
+def test_the_api_the_export_and_the_certificate_say_why_the_winner_won(client):
+    day, players = qualified(client, [3, 2, 2, 1])
+    settle(client, day, way="lot", drawn_1=players[2].pk)
+    play_round(draw(day), lambda player: player.pk)
+    api = f"/api/seasons/{day.season.slug}"
+
+    rows = client.get(f"{api}/standings").json()["rows"]
+    grid = season_grids(day.season, public=True)[0]
+
+    assert client.get(api).json()["kind"] == "tournament"
+    assert [(row["rank"], row["name"], row["stage"], row["points"], row["decided_by"]) for row in rows] == [
+        (1, "Gast 03", "Finale", 17, None),
+        (2, "Gast 01", "Finale", 10, None),
+        (3, "Gast 02", "Vorrunde", 17, "lot"),
+        (4, "Gast 04", "Vorrunde", 10, None),
+    ]
+    assert client.get(f"{api}/days/{day.pk}/standings").json()["rows"] == rows
+    reasons = "Vorrunde: 17 Punkte, 2. Rang (Platz 1 im Losentscheid)"
+    assert next(iter(grid.rows))[-4:] == ["Finale", 17, 17, f"Finale; {reasons}"]
+    for page in ("print_certificates", "print_results"):
+        assert reasons in text_of(client.get(reverse(page, args=[day.pk])))
+    assert reasons in text_of(client.get(reverse("season_player", args=[day.season.slug, players[2].pk])))

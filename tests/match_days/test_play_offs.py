@@ -10,7 +10,7 @@ from league.basics.refusals import Refused
 from league.models import Round
 from league.queries.match_days.loose_ends import ranked_otherwise
 from league.queries.match_days.ties import final_ties
-from league.queries.results.standings import day_standings, season_standings
+from league.queries.results.standings import day_standings, lines_of, season_standings
 from tests.factories import organiser_of
 from tests.leagues import member, played_day, small_season
 from tests.match_days.hall import text_of
@@ -40,8 +40,7 @@ def ranks(rows):
 
 
 def test_a_play_off_orders_its_players_ahead_of_the_others_and_adds_nothing(client, day):
-    records = reverse("season_records", args=[day.season.slug])
-    before = text_of(client.get(records))
+    before = lines_of([day.pk])
     sheet = start_play_off(day=day, players=named("Bert Cilli"), by=COMMAND)
     assert ranking(day.season) == TIED
 
@@ -50,9 +49,7 @@ def test_a_play_off_orders_its_players_ahead_of_the_others_and_adds_nothing(clie
     assert ranking(day.season) == [(1, "Cilli", 20), (2, "Bert", 20), (3, "Anna", 20), (4, "Dora", 10)]
     assert {row.score.games for row in season_standings(day.season, public=True)} == {1}
     assert ranks(day_standings(day, public=True)) == {"Anna": 1, "Bert": 1, "Cilli": 1, "Dora": 4}
-    assert sorted(text_of(client.get(records)).replace(",", "").split()) == sorted(
-        before.replace(",", "").split()
-    )
+    assert lines_of([day.pk]) == before
     assert ranked_otherwise(day) == []
     page = text_of(client.get(day.season.get_absolute_url()))
     assert "Cilli Platz 1 im Stechen" in page

@@ -169,9 +169,6 @@ def open_sheet(
     sheet.started_by_id = sheet.started_by_id or write.by.user_id
     sheet.save()
 
-    if sheet.table and sheet.table.round.is_play_off:
-        # Whatever adds up points, games or statistics leaves out the unranked.
-        unranked = [player.pk for player in players]
     stints = [
         Stint(sheet=sheet, seat=seat, player=player, ranked=player.pk not in unranked)
         for seat, player in enumerate(players)

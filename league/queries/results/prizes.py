@@ -21,10 +21,6 @@ class PrizeList:
     club_bests: dict[str, list[Standing]]
     clubs: list[ClubStanding]
 
-    @property
-    def has_tie_breaks(self) -> bool:
-        return any(row.score.decided_by for row in self.standings)
-
     def prizes(self, count: int | None) -> list[list[Standing]]:
         """The winners of each rank up to `count`, first prize first."""
         winners = [row for row in self.standings if count is None or unranked_last(row.score.rank) <= count]

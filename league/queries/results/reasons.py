@@ -15,12 +15,12 @@ def reasons_for(row: Standing) -> list[str]:
 
 def stage_notes(row: Standing) -> list[str]:
     """The last stage first. One stage alone needs no mention."""
-    if len(row.stage_names) < 2 or not row.score.stages:
+    if len(row.stage_names) < 2 or not row.stages:
         return []
     notes = [row.stage]
-    for score in reversed(row.score.stages[:-1]):
+    for name, score in reversed(row.stages[:-1]):
         facts = {
-            "stage": row.stage_names[score.stage or 0],
+            "stage": name,
             "points": as_text(score.halves),
             "rank": score.rank or "–",
         }

@@ -34,6 +34,13 @@ class Standing:
         return self.stage_names.get(self.score.stage or 0, "")
 
     @property
+    def stages(self) -> list[tuple[str, Score]]:
+        """Each that the player reached, by its name."""
+        return [
+            (self.stage_names[one.stage], one) for one in self.score.stages if one.stage in self.stage_names
+        ]
+
+    @property
     def movement(self) -> int | None:
         """Ranks gained since the last match day."""
         was, now = self.before and self.before.rank, self.score.rank

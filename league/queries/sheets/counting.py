@@ -17,6 +17,8 @@ def where_it_counts(sheet: Sheet) -> str:
         return _("Voided: this sheet does not count")
     if sheet.match_day is None:
         return _("Friendly game: counts for no season")
+    if sheet.table and sheet.table.round.is_play_off:
+        return _("Play-off: it only orders those who are tied, and adds no points")
     date = date_format(sheet.match_day.date, "SHORT_DATE_FORMAT")
     return _("Counts for %(season)s, %(date)s") % {"season": sheet.season, "date": date}
 

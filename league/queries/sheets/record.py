@@ -115,8 +115,10 @@ def sheet_state(record: Outline, *, public: bool = False, result: Result | None 
     state = state_of(result or record.result(), names)
     for deal, deal_state in zip(record.deals, state["deals"], strict=True):
         deal_state.update(id=deal.client_id, corrected=deal.corrected)
+    # Nobody in a play-off is a filler: their places there decide ranks.
+    is_play_off = sheet.table is not None and sheet.table.round.is_play_off
     for stint, stint_state in zip(record.stints, state["stints"], strict=True):
-        stint_state["ranked"] = stint.ranked
+        stint_state["ranked"] = stint.ranked or is_play_off
     if sheet.totals_only:
         state.update(finished=True, dealer=None)
         for stint, stint_state in zip(record.stints, state["stints"], strict=True):

@@ -11,6 +11,7 @@ from league.files.sheet_writing import distinct, seated_in, sheet_grid
 from league.models import Deal, MatchDay, Season, Sheet, Stint
 from league.queries.base.visibility import days_of, shown_name, shows_results
 from league.queries.results.groups import category_standings, club_standings
+from league.queries.results.reasons import reasons_for
 from league.queries.results.standings import Standing, day_standings, ledger_of, season_standings
 from league.queries.sheets.record import Record, record_of
 from league.rules.halves import as_number
@@ -75,9 +76,26 @@ def _standings_grids(season: Season, standings: Sequence[Standing]) -> list[Grid
         _("Games not counted"),
     ]
     rows = [_standing_row(row, categories[row.score.player]) for row in standings]
+    for heading, cells in _reason_columns(standings).items():
+        header.append(heading)
+        for line, cell in zip(rows, cells, strict=True):
+            line.append(cell)
     clubs = Grid(_("Clubs"), [_("Rank"), _("Club"), _("Points"), _("Best players")], club_rows)
     by_category = Grid(_("Categories"), [_("Category"), _("Rank"), _("Player"), _("Points")], category_rows)
     return [Grid(_("Standings"), header, rows), *(grid for grid in (clubs, by_category) if grid.rows)]
+
+
+def _reason_columns(standings: Sequence[Standing]) -> dict[str, list[Cell]]:
+    """Only a ranking with stages, play-offs or lots has these."""
+    columns: dict[str, list[Cell]] = {}
+    if any(len(row.stage_names) > 1 for row in standings):
+        columns[_("Stage")] = [row.stage for row in standings]
+        points = [{name: as_number(one.halves) for name, one in row.stages} for row in standings]
+        for name in standings[0].stage_names.values():
+            columns[_("Points in %(stage)s") % {"stage": name}] = [own.get(name) for own in points]
+    if any(score.play_offs for row in standings for score in (row.score, *row.score.stages)):
+        columns[_("Remark")] = ["; ".join(reasons_for(row)) for row in standings]
+    return columns
 
 
 def _standing_row(row: Standing, categories: list[str]) -> list[Cell]:

@@ -10,8 +10,8 @@ from league.queries.base.visibility import days_of
 from league.queries.results.course import checkpoints_of, field_average, steps_of
 from league.queries.results.player_figures import field_values, figures_of, records_of_player
 from league.queries.results.public_players import seasons_of
-from league.queries.results.reasons import tie_notes
-from league.queries.results.standings import ledger_of
+from league.queries.results.reasons import reasons_for
+from league.queries.results.standings import ledger_of, named
 from league.queries.results.statement import statement_of
 from league.queries.seasons.members import membership_of
 from league.views.results.season_charts import checkpoint_labels, points_chart, rank_chart, value_bands
@@ -42,9 +42,11 @@ def _season_of(player: Player, season: Season) -> dict[str, Any]:
     all_days, days, held_days = days_of(season, public=True)
     ledger = ledger_of(season, days)
     scores = ledger.count()
-    score = next((score for score in scores if score.player == player.pk), None)
-    if score is None:
+    own = [score for score in scores if score.player == player.pk]
+    standing = next(iter(named(own, season, public=True)), None)
+    if standing is None:
         raise Http404
+    score = standing.score
     records = records_of_player(player, days)
     figures, everyone = figures_of(player, records), field_values(days)
     average = field_average(scores)
@@ -60,7 +62,8 @@ def _season_of(player: Player, season: Season) -> dict[str, Any]:
         "score": score,
         "player_count": sum(1 for one in scores if one.rank),
         "before": before,
-        "tie_break": " · ".join(tie_notes(score)),
+        "standing": standing,
+        "tie_break": " · ".join(reasons_for(standing)),
         "field_average": average,
         "statement": statement,
         "figures": figures,
