@@ -42,6 +42,11 @@ class ChangeKind(TextChoices):
     REPLACE_CARD = "replace_card", _("Table card replaced")
     GIVE_ADJUSTMENT = "give_adjustment", _("Penalty or bonus given")
     WITHDRAW_ADJUSTMENT = "withdraw_adjustment", _("Penalty or bonus withdrawn")
+    RECORD_LOT = "record_lot", _("Tie settled by lot")
+    TAKE_BACK_LOT = "take_back_lot", _("Lot taken back")
+    LET_THROUGH = "let_through", _("All of a tie let through")
+    PASS_OVER = "pass_over", _("Gone home, and the next moves up")
+    TAKE_BACK_RULING = "take_back_ruling", _("Decision on who goes on taken back")
     HOLD_RESULTS = "hold_results", _("Results held back")
     RELEASE_RESULTS = "release_results", _("Results released")
     # Match days

@@ -16,7 +16,9 @@ def _seated_before(day: MatchDay, stage: Stage, ordinal: int) -> set[int]:
 def entrants(day: MatchDay, stage: Stage | None, ordinal: int) -> set[int] | None:
     """None for all who are present. A stage that has begun keeps its players, whatever is corrected."""
     passage = passage_to(stage)
-    return passage and (_seated_before(day, passage.after, ordinal) or players_in(passage.through))
+    if passage is None:
+        return None
+    return _seated_before(day, passage.after, ordinal) or players_in(passage.through)
 
 
 def why_not_yet(day: MatchDay, stage: Stage | None, ordinal: int) -> str:
