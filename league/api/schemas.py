@@ -27,7 +27,6 @@ class Category(BaseModel):
 class SeasonEntry(BaseModel):
     slug: str
     name: str
-    kind: str = Field(description="`league` or `tournament`.")
     starts_on: datetime.date
     closed: bool
     invented: bool = Field(description="Demo data: nobody played these games.")
@@ -50,6 +49,7 @@ class Days(BaseModel):
 
 
 class Season(SeasonEntry):
+    kind: str = Field(description="`league` or `tournament`.")
     rules: str
     options: dict[str, Any]
     game_limit: int

@@ -29,6 +29,7 @@ def test_seasons_lists_the_published_with_how_they_count(client, season):
 
     assert client.get("/api/seasons").json() == {"seasons": [entry]}
     assert client.get(URL).json() == entry | {
+        "kind": "league",
         "rules": "bezirkswertung",
         "options": season.options,
         "game_limit": 2,
