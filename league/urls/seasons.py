@@ -1,6 +1,6 @@
 from django.urls import path
 
-from league.views.seasons import overview, season_settings
+from league.views.seasons import overview, season_settings, tournaments
 
 SEASON = "organise/seasons/<slug:slug>/"
 
@@ -8,6 +8,8 @@ urlpatterns = [
     path("organise/", overview.home, name="organise"),
     path("organise/new-season/", season_settings.new_season, name="new_season"),
     path("organise/rule-sentences/", season_settings.rule_sentences, name="rule_sentences"),
+    path("organise/new-tournament/", tournaments.new_tournament, name="new_tournament"),
+    path("organise/tournament-sentences/", tournaments.tournament_sentences, name="tournament_sentences"),
     path(SEASON, overview.season_page, name="organise_season"),
     path(SEASON + "settings/", season_settings.edit_season, name="edit_season"),
     path(SEASON + "copy/", season_settings.next_season, name="copy_season"),

@@ -33,11 +33,18 @@ def is_workbook(answer):
     return "spreadsheetml" in answer.get("Content-Type", "")
 
 
-def crawl(client, paths, *, follow=True):
-    """The answer for each address. Of links with a query, each query is followed once for a kind of page."""
+def crawl(client, paths, *, follow=True, only=None):
+    """The answer for each address. Of links with a query, each query is followed once for a kind of page.
+
+    `only` is asked about each address once, and says whether to fetch it.
+    """
     answers, queries, waiting = {}, set(), list(paths)
+    asked = set()
     for path in waiting:
-        if path in answers:
+        if path in asked:
+            continue
+        asked.add(path)
+        if only and not only(path):
             continue
         answer = answers[path] = client.get(path)
         links = [answer.url] if "Location" in answer else []

@@ -48,6 +48,7 @@ _ROUTES = {
     """,
     Rule.ANY_ORGANISER: """
         organise new_season rule_sentences organise_players new_player move_into_season
+        new_tournament tournament_sentences
     """,
     Rule.SEASON_ORGANISER: """
         organise_season edit_season copy_season publish_season close_season season_organisers season_players

@@ -9,7 +9,7 @@ from league.basics.refusals import Locked
 from league.models import MatchDay, Player, Season
 from league.rules.options import LATER_OPTIONS, PRESETS
 from league.rules.season import Scheme
-from league.views.seasons.season_settings import next_name
+from league.views.seasons.changing import next_name
 from tests.corrections.steps import filled_in, text_of
 from tests.factories import ClubFactory, SeasonFactory, UserFactory, organiser_of, play, season_sheet
 from tests.sending import send

@@ -7,8 +7,9 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from league.actions.match_days.days import add_match_day
-from league.actions.seasons import add_season
+from league.actions.match_days.days import add_match_day, change_match_day
+from league.actions.match_days.money import copy_money, set_fee
+from league.actions.seasons import add_season, change_season
 from league.actions.writing import Actor, require_open, writing
 from league.basics.change_kinds import ChangeKind
 from league.basics.names import same_key
@@ -32,6 +33,8 @@ def add_tournament(
     starts_at: datetime.time | None = None,
     venue: str = "",
     table_count: int | None = None,
+    fee_cents: int = 0,
+    currency: str | None = None,
     by: Actor,
     **fields: Any,
 ) -> MatchDay:
@@ -43,7 +46,46 @@ def add_tournament(
             season=season, date=date, venue=venue, starts_at=starts_at, table_count=table_count, by=write.by
         )
         _store(season, stages)
+        set_fee(day=day, fee_cents=fee_cents, currency=currency, by=write.by)
         day.refresh_from_db()
+        return day
+
+
+def copy_tournament(*, season: Season, fee_cents: int, currency: str, by: Actor, **fields: Any) -> MatchDay:
+    """`fields` are those of `add_tournament`. The organisers and the prize list come along."""
+    with writing(by) as write:
+        day = add_tournament(by=write.by, **fields)
+        day.season.organisers.add(*season.organisers.all())
+        if source := season.match_days.last():
+            copy_money(source=source, day=day, by=write.by)
+        return set_fee(day=day, fee_cents=fee_cents, currency=currency, by=write.by)
+
+
+def change_tournament(
+    *,
+    season: Season,
+    date: datetime.date,
+    stages: Sequence[StagePlan],
+    starts_at: datetime.time | None,
+    venue: str,
+    table_count: int | None,
+    by: Actor,
+    **fields: Any,
+) -> MatchDay:
+    """`fields` are those of `change_season`. Of several days, the last is meant."""
+    with writing(by) as write:
+        # A form holds all of these, so an old one would undo a change to any of them.
+        write.require_seen(ChangeKind.CHANGE_SEASON, ChangeKind.CHANGE_MATCH_DAY, season=season)
+        when = {"date": date, "starts_at": starts_at, "venue": venue, "table_count": table_count}
+        days = list(season.match_days.all())
+        if len(days) < 2:
+            fields["starts_on"] = date
+        season = change_season(season=season, by=write.by, **fields)
+        if days:
+            day = change_match_day(day=days[-1], by=write.by, **when)
+        else:
+            day = add_match_day(season=season, by=write.by, **when)  # type: ignore[arg-type]
+        change_stages(season=season, stages=stages, by=write.by)
         return day
 
 
@@ -65,7 +107,7 @@ def change_stages(*, season: Season, stages: Sequence[StagePlan], by: Actor) -> 
 
 
 def _store(season: Season, stages: Sequence[StagePlan]) -> None:
-    plans = _checked(stages, season.rules)
+    plans = checked_stages(stages, season.rules)
     for dropped in season.stages.filter(number__gt=len(plans)):
         if dropped.rounds.exists():
             raise Refused(_("%(stage)s already has rounds, so it stays.") % {"stage": dropped})
@@ -79,7 +121,7 @@ def _store(season: Season, stages: Sequence[StagePlan]) -> None:
     )
 
 
-def _checked(stages: Sequence[StagePlan], rules: Options) -> list[StagePlan]:
+def checked_stages(stages: Sequence[StagePlan], rules: Options) -> list[StagePlan]:
     if not stages:
         raise Refused(_("A tournament needs at least one stage."))
     plans = [replace(plan, name=checked_text(plan.name, 40)) for plan in stages]

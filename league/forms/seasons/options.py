@@ -28,6 +28,8 @@ class RulesForm(forms.Form):
     """
 
     preset = forms.ChoiceField(label=_("Rule set"), choices=PRESET_LABELS, widget=forms.RadioSelect)
+    # Options that a form decides, or shows, outside its house rules.
+    SET_ELSEWHERE: tuple[str, ...] = ()
 
     def __init__(self, *args: Any, preset: str = "hosn-obe", options: Options | None = None, **kwargs: Any):
         super().__init__(*args, **kwargs)
@@ -52,7 +54,7 @@ class RulesForm(forms.Form):
             self.fields[name].widget.attrs["data-option"] = name
 
     def option_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in CHOICES]
+        return [self[name] for name in CHOICES if name not in self.SET_ELSEWHERE]
 
     def has_house_rules(self) -> bool:
         return any(field.value() for field in self.option_fields())
@@ -63,13 +65,14 @@ class RulesForm(forms.Form):
             "unused": UNUSED_BY_SCORING,
         }
 
+    def house_rules(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in CHOICES if self.cleaned_data[name]}
+
     def clean(self) -> dict[str, Any]:
         chosen = self.cleaned_data
         if not self.errors:
             try:
-                chosen["options"] = options_for(
-                    chosen["preset"], {n: chosen[n] for n in CHOICES if chosen[n]}
-                )
+                chosen["options"] = options_for(chosen["preset"], self.house_rules())
             except OptionError as error:
                 self.add_error(error.name, option_error_sentence(error, OPTION_LABELS[error.name]))
         return chosen

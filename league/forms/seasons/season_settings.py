@@ -49,10 +49,52 @@ def _tie_break_field(label: Any) -> forms.ChoiceField:
     return forms.ChoiceField(label=label, choices=[("", "–"), *TIE_BREAK_LABELS.items()], required=False)
 
 
-class SeasonForm(RulesForm):
-    """A new season gets no answer to `limit_per` beforehand: the published rules leave it open."""
+class SettingsForm(RulesForm):
+    """What a league and a tournament both have. `PLAIN_FIELDS` are stored as they are."""
 
     name = forms.CharField(label=gettext_lazy("Name"), max_length=MAX_LENGTH)
+    tie_break_1 = _tie_break_field(gettext_lazy("Equal totals are decided by"))
+    tie_break_2 = _tie_break_field(gettext_lazy("then by"))
+    tie_break_3 = _tie_break_field(gettext_lazy("and last by"))
+    club_best = forms.IntegerField(
+        label=gettext_lazy("Best players that count for a club"), min_value=1, max_value=999
+    )
+    objection_days = forms.IntegerField(
+        label=gettext_lazy("Days to object after a match day"), min_value=0, max_value=365
+    )
+    published = forms.BooleanField(label=gettext_lazy("Anyone may see the standings"), required=False)
+    reason = forms.CharField(label=gettext_lazy("Reason, for the log"), max_length=MAX_REASON, required=False)
+
+    PLAIN_FIELDS: tuple[str, ...]
+
+    def __init__(self, data: Any = None, *, like: Season | None = None, **initial: Any) -> None:
+        start = like or Season()
+        values = {name: getattr(start, name) for name in self.PLAIN_FIELDS}
+        values |= dict(zip(TIE_BREAK_FIELDS, start.tie_breaks, strict=False))
+        values |= initial
+        super().__init__(data, preset=values["preset"], options=like.rules if like else None, initial=values)
+
+    def settings(self) -> dict[str, Any]:
+        """The arguments of `add_season` and `change_season`."""
+        chosen = self.cleaned_data
+        tie_breaks = list(dict.fromkeys(filter(None, (chosen[name] for name in TIE_BREAK_FIELDS))))
+        return {**{name: chosen[name] for name in (*self.PLAIN_FIELDS, "options")}, "tie_breaks": tie_breaks}
+
+    def applied_to(self, season: Season) -> Season:
+        """An unsaved copy."""
+        changed, settings = copy(season), self.settings()
+        set_fields(changed, **settings | {"options": settings["options"].as_json()})
+        return changed
+
+    def digest(self, season: Season) -> str:
+        """Names the step from the old scoring to the new, so that only one that was shown is saved."""
+        steps = [(one.scheme, one.rules, one.club_best) for one in (season, self.applied_to(season))]
+        return hashlib.sha256(repr(steps).encode()).hexdigest()
+
+
+class SeasonForm(SettingsForm):
+    """A new league gets no answer to `limit_per` beforehand: the published rules leave it open."""
+
     starts_on = DayField(label=gettext_lazy("Start"))
     game_limit = forms.IntegerField(
         label=gettext_lazy("Games that count for each player"), min_value=1, max_value=9999
@@ -80,16 +122,6 @@ class SeasonForm(RulesForm):
         max_length=3000,
         required=False,
     )
-    tie_break_1 = _tie_break_field(gettext_lazy("Equal totals are decided by"))
-    tie_break_2 = _tie_break_field(gettext_lazy("then by"))
-    tie_break_3 = _tie_break_field(gettext_lazy("and last by"))
-    club_best = forms.IntegerField(
-        label=gettext_lazy("Best players that count for a club"), min_value=1, max_value=999
-    )
-    objection_days = forms.IntegerField(
-        label=gettext_lazy("Days to object after a match day"), min_value=0, max_value=365
-    )
-    published = forms.BooleanField(label=gettext_lazy("Anyone may see the standings"), required=False)
     open_to_scorekeepers = forms.BooleanField(
         label=gettext_lazy("Every scorekeeper may start sheets for this season, without a draw"),
         required=False,
@@ -101,7 +133,6 @@ class SeasonForm(RulesForm):
         ),
         required=False,
     )
-    reason = forms.CharField(label=gettext_lazy("Reason, for the log"), max_length=MAX_REASON, required=False)
 
     PLAIN_FIELDS = (
         "name",
@@ -119,11 +150,7 @@ class SeasonForm(RulesForm):
     )
 
     def __init__(self, data: Any = None, *, like: Season | None = None, **initial: Any) -> None:
-        start = like or Season()
-        values = {name: getattr(start, name) for name in self.PLAIN_FIELDS}
-        values |= dict(zip(TIE_BREAK_FIELDS, start.tie_breaks, strict=False))
-        values |= initial if like else {"limit_per": None, **initial}
-        super().__init__(data, preset=start.preset, options=like.rules if like else None, initial=values)
+        super().__init__(data, like=like, **initial if like else {"limit_per": None, **initial})
 
     def clean(self) -> dict[str, Any]:
         if self.cleaned_data.get("limit_per") != Season.LimitPer.MATCH_DAY:
@@ -132,23 +159,6 @@ class SeasonForm(RulesForm):
             for name in ("best_days", "place_halves"):
                 self.errors.pop(name, None)
         return super().clean()
-
-    def settings(self) -> dict[str, Any]:
-        """The arguments of `add_season` and `change_season`."""
-        chosen = self.cleaned_data
-        tie_breaks = list(dict.fromkeys(filter(None, (chosen[name] for name in TIE_BREAK_FIELDS))))
-        return {**{name: chosen[name] for name in (*self.PLAIN_FIELDS, "options")}, "tie_breaks": tie_breaks}
-
-    def applied_to(self, season: Season) -> Season:
-        """An unsaved copy."""
-        changed, settings = copy(season), self.settings()
-        set_fields(changed, **settings | {"options": settings["options"].as_json()})
-        return changed
-
-    def digest(self, season: Season) -> str:
-        """Names the step from the old scoring to the new, so that only one that was shown is saved."""
-        steps = [(one.scheme, one.rules, one.club_best) for one in (season, self.applied_to(season))]
-        return hashlib.sha256(repr(steps).encode()).hexdigest()
 
 
 class ReasonForm(forms.Form):

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from league.models import Season
+from league.queries.seasons.stage_sentences import plans_of, stage_sentences
 from league.rules.halves import as_text
 from league.rules.options import PRESETS, Options
 from league.wording.rules import option_value_label
@@ -64,31 +65,44 @@ class _Rules(NamedTuple):
 
 
 def season_sections(season: Season) -> list[Section]:
-    return [counting_section(season), *rule_sections(season.preset, season.rules)]
+    rules = rule_sections(season.preset, season.rules, player_limits=not season.is_tournament)
+    return [counting_section(season), *rules]
 
 
-def rule_sections(preset: str, options: Options) -> list[Section]:
+def rule_sections(preset: str, options: Options, *, player_limits: bool = True) -> list[Section]:
+    """A tournament's stages set the size of its tables, so it goes without `player_limits`."""
     rules = _Rules(preset, options)
     if options.has_tokens:
         scoring = Section(_("Playing for tokens"), [*_tokens(rules), *_knocking(rules)])
     else:
         scoring = Section(_("Playing for points"), [*_points(rules), *_knocking(rules)])
-    return [Section(_("Table and cards"), list(_table(rules))), scoring]
+    return [
+        Section(_("Table and cards"), [*([_players(rules)] if player_limits else []), *_table(rules)]),
+        scoring,
+    ]
 
 
 def counting_section(season: Season) -> Section:
     """The season need not be saved."""
+    if season.is_tournament:
+        stages = stage_sentences(plans_of(season), season.rules)
+        ranking = [Sentence(text, ours) for text, ours in _ranking(season)]
+        return Section(_("How the evening goes"), [*map(Sentence, stages), *ranking])
     return Section(_("How the season counts"), [Sentence(text, ours) for text, ours in _counting(season)])
 
 
-def _table(rules: _Rules) -> Iterator[Sentence]:
-    options, say = rules.options, rules.say
+def _players(rules: _Rules) -> Sentence:
+    options = rules.options
     limits = {"fewest": options.min_players, "most": options.max_players}
     if options.min_players == options.max_players:
         players = _("%(most)s play at a table.") % limits
     else:
         players = _("%(fewest)s to %(most)s play at a table.") % limits
-    yield say(players, "min_players", "max_players", ours=rules.preset == "hosn-obe")
+    return rules.say(players, "min_players", "max_players", ours=rules.preset == "hosn-obe")
+
+
+def _table(rules: _Rules) -> Iterator[Sentence]:
+    options, say = rules.options, rules.say
     deck = {"deck": options.deck, "direction": option_value_label("direction", options.direction)}
     yield say(_("The deck has %(deck)s cards, and play goes %(direction)s.") % deck, "deck", "direction")
     yield say(_PASSING[options.passing], "passing")
@@ -186,11 +200,17 @@ def _counting(season: Season) -> Iterator[tuple[str, bool]]:
         True,
     )
     yield _("A match day's own ranking counts all of its games."), True
-    if scheme.tie_breaks:
-        order = ", ".join(str(TIE_BREAK_LABELS[name]) for name in scheme.tie_breaks)
+    yield from _ranking(season)
+
+
+def _ranking(season: Season) -> Iterator[tuple[str, bool]]:
+    if season.tie_breaks:
+        order = ", ".join(str(TIE_BREAK_LABELS[name]) for name in season.tie_breaks)
         yield _("Equal totals are decided by, in this order: %(tie_breaks)s.") % {"tie_breaks": order}, True
     else:
         yield _("Equal totals share a rank."), True
+    if season.is_tournament:
+        yield _("Where a tie matters, the organiser settles it by a play-off or a lot."), True
     yield _("A penalty or bonus is a line of its own with a reason, and is no game."), True
     club = ngettext(
         "The club ranking counts each club's best player.",

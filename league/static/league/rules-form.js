@@ -8,7 +8,10 @@ const asInRuleSet = form.querySelector("select option").textContent;
 function show() {
   const preset = presets[form.querySelector("input[type=radio]:checked")?.value];
   if (!preset) return;
-  const scoring = form.querySelector("[data-option=scoring]").value || preset.scoring;
+  // A tournament's form of play decides the scoring.
+  const play = document.querySelector("[name=play]:checked")?.value;
+  const own = play?.startsWith("points") ? "points" : form.querySelector("[data-option=scoring]")?.value;
+  const scoring = own || preset.scoring;
   for (const field of fields) {
     const name = field.dataset.option;
     field.closest(".field").hidden = field.disabled = unused[scoring].includes(name);
@@ -21,5 +24,5 @@ function show() {
   }
 }
 
-form.addEventListener("change", show);
+form.closest("form").addEventListener("change", show);
 show();

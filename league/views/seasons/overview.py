@@ -33,8 +33,11 @@ DAYS_AHEAD_SHOWN = 3
 def home(request: HttpRequest) -> HttpResponse:
     require_organiser(request)
     seasons, today = organised_seasons(request), evening_date()
+    listed = with_day_counts(seasons)
     context = {
-        "seasons": with_day_counts(seasons),
+        "seasons": listed,
+        "tournaments": [season for season in listed if season.is_tournament],
+        "leagues": [season for season in listed if not season.is_tournament],
         "coming": coming_days(seasons, today)[:DAYS_AHEAD_SHOWN],
         "objections": unanswered_objections(seasons),
         "today": today,
