@@ -37,6 +37,7 @@ def check_day(day: MovedDay) -> None:
     players += [stint.player for *_at, sheet in day.sheets for stint in sheet.stints]
     players += [player for one in day.rounds for table in one.tables for player in table.players]
     players += [drawn.player for one in day.rounds for drawn in one.lot_places]
+    players += [payment.player for payment in day.fee_payments]
     players += [ruling.player for stage in day.stages for ruling in stage.rulings]
     _require(max(players, default=0) < len(day.players), damaged("players"))
     _require_distinct((one.player for one in day.attendances), "attendances")

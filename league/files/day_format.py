@@ -13,6 +13,7 @@ from typing import Annotated, Any, Final, Literal
 from django.utils.translation import gettext as _
 from pydantic import AfterValidator, AwareDatetime, BaseModel, Field, JsonValue, ValidationError
 
+from league.basics.amounts import MOST_CENTS
 from league.basics.names import MAX_LENGTH, tidy_name
 from league.files.dates import YEARS
 from league.files.limits import require_size
@@ -59,6 +60,7 @@ Small = Annotated[int, Field(ge=0, le=9999)]
 Number = Annotated[int, Field(ge=1, le=9999)]
 Setting = Annotated[int, Field(ge=1, lt=2**15)]
 Large = Annotated[int, Field(ge=0, le=2**30)]
+Cents = Annotated[int, Field(ge=0, le=MOST_CENTS)]
 Moment = Annotated[AwareDatetime, AfterValidator(_in_our_time)]
 Facts = Annotated[dict[str, JsonValue], AfterValidator(_storable)]
 
@@ -172,6 +174,21 @@ class MovedAdjustment(BaseModel):
     stage: Annotated[Number | None, SINCE_2] = None
 
 
+class MovedFeePayment(BaseModel):
+    player: Large
+    cents: Annotated[Cents, Field(ge=1)]
+
+
+class MovedPrize(BaseModel):
+    """`share` is in hundredths of a per cent. With neither a rank nor a category, it is for the last."""
+
+    rank: Number | None = None
+    category: Name | None = None
+    cents: Cents = 0
+    share: Large = 0
+    thing: Label = ""
+
+
 class MovedStageRuling(BaseModel):
     player: Large
     goes_on: bool
@@ -236,6 +253,11 @@ class MovedDay(BaseModel):
     deals_per_round: Annotated[int, Field(ge=1, le=360)]
     table_count: Number | None = None
     results_held: bool = False
+    fee_cents: Annotated[Cents, SINCE_2] = 0
+    currency: Literal["EUR", "CHF"] = "EUR"
+    club_cents: Annotated[int, Field(ge=-MOST_CENTS, le=MOST_CENTS), SINCE_2] = 0
+    fee_payments: Annotated[list[MovedFeePayment], Field(max_length=9999), SINCE_2] = []
+    prizes: Annotated[list[MovedPrize], Field(max_length=999), SINCE_2] = []
     players: list[MovedPlayer]
     attendances: list[MovedAttendance] = []
     rounds: list[MovedRound] = []

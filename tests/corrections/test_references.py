@@ -14,7 +14,7 @@ MODELS = list(apps.get_app_config("league").get_models())
 # The fields of a match day's rows that its file does not carry, apart from ids and the way to the parent.
 NOT_MOVED = {
     # The receiving site orders its days and counts their rounds.
-    "MatchDay": "position fee_cents currency club_cents",
+    "MatchDay": "position",
     "Round": "ordinal",
     # Keys stay on their site, as do accounts and what only friendly games have. The rest is recounted.
     "Sheet": "position key watch_key started_by heard_at previous shared revision deal_count finished",
@@ -24,7 +24,7 @@ NOT_MOVED = {
     "Change": "revision user client_id",
 }
 # A placement is an entry of `MovedTable.players`. Cards hold keys, and an import notes its own files.
-WITHOUT_A_FORMAT = {"Placement", "TableCard", "ImportedFile", "FeePayment", "Prize"}
+WITHOUT_A_FORMAT = {"Placement", "TableCard", "ImportedFile"}
 
 # Texts and JSON that anonymising does not search, since nobody writes about a person in them.
 NOT_ABOUT_PEOPLE = """

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 import pytest
 from django.core.cache import cache
 from django.test import Client
-from django.urls import resolve
+from django.urls import resolve, reverse
 
 from league.actions.corrections.merging import merge_players
 from league.actions.corrections.objections import answer_objection
 from league.actions.corrections.privacy import set_short_name
 from league.actions.corrections.sheet_corrections import replace_player, void_sheet
 from league.actions.match_days.adjustments import give_adjustment
+from league.actions.match_days.money import mark_paid
 from league.actions.results.holding import release_results
 from league.actions.sheets.deal_changes import correct_deal
 from league.actions.writing import COMMAND
@@ -21,8 +22,8 @@ from tests.corrections.steps import forget
 from tests.doors.crawl import all_text, crawl, is_html
 from tests.doors.routes import site_routes
 from tests.doors.rules import RULES, Rule
-from tests.doors.world import acting, friendly_scene, match_day_scene
-from tests.factories import ClubFactory, PlayerFactory, SeasonFactory, UserFactory, entry
+from tests.doors.world import FEE, acting, client_of, friendly_scene, match_day_scene
+from tests.factories import ClubFactory, PlayerFactory, SeasonFactory, UserFactory, entry, organiser_of
 from tests.match_days.checked_in import draw, sheets_of
 
 pytestmark = pytest.mark.django_db
@@ -40,6 +41,7 @@ SECRETS = {
     "the note of an objection": ["Einwand"],
     "an unpublished season": ["Entwurfsaison", "Entwurfsspieler"],
     "a voided sheet": ["Gestrichener"],
+    "a payment": ["713,57", "713.57", "Zahlung vermerkt", "mark_paid", "paid_cents"],
     "a private game": ["Privatgast"],
 }
 
@@ -157,10 +159,33 @@ def test_search_engines_are_told_to_keep_out_of_every_page(site):
     assert [path for path, answer in answers if answer.status_code == 200 and not says_noindex(answer)] == []
 
 
-def test_results_that_are_held_back_change_nothing_that_the_public_sees(site):
-    def without_token(answer):
-        return re.sub(r'(csrfmiddlewaretoken" value|data-csrf-token)="\w*"', "", all_text(answer))
+def without_token(answer):
+    return re.sub(
+        r'((csrfmiddlewaretoken|seen|save_id)" value|data-csrf-token)="[\w-]*"', "", all_text(answer)
+    )
 
+
+def test_who_has_paid_changes_nothing_that_the_public_a_table_or_the_hall_sees(site):
+    days = list(MatchDay.objects.order_by("pk"))
+    organiser = client_of(organiser_of(days[0].season))
+    linked = [route.path(site.held) for route in site_routes() if {"key", "watch_key"} & set(route.arguments)]
+    shown = ("projector", "prize_list", "print_results", "print_seating", "print_certificates")
+    in_the_hall = [reverse(name, args=[day.pk]) for name in shown for day in days[:3]]
+    till = reverse("print_cash_sheet", args=[site.held["day_id"]])
+    seen = site.answers | crawl(Client(), linked, follow=False)
+    on_the_wall = crawl(organiser, [*in_the_hall, till], follow=False)
+
+    for day in days:
+        payer = day.fee_payments.get().player
+        mark_paid(day=day, player=day.attendances.exclude(player=payer)[0].player, cents=FEE, by=COMMAND)
+        mark_paid(day=day, player=payer, cents=0, by=COMMAND)
+
+    before = seen | on_the_wall
+    after = crawl(Client(), seen, follow=False) | crawl(organiser, on_the_wall, follow=False)
+    assert [path for path in before if without_token(before[path]) != without_token(after[path])] == [till]
+
+
+def test_results_that_are_held_back_change_nothing_that_the_public_sees(site):
     def changed_pages(paths):
         answers = crawl(Client(), paths, follow=False)
         return [path for path in paths if without_token(answers[path]) != without_token(site.answers[path])]

@@ -9,6 +9,7 @@ from django.test import Client
 from league.actions.corrections.objections import raise_objection
 from league.actions.match_days.adjustments import give_adjustment
 from league.actions.match_days.check_in import check_in
+from league.actions.match_days.money import mark_paid, set_money
 from league.actions.match_days.table_cards import issue_cards
 from league.actions.results.holding import hold_results
 from league.actions.sheets.deal_changes import correct_deal, note_deal
@@ -17,6 +18,7 @@ from league.actions.site import change_site
 from league.actions.writing import COMMAND, Actor
 from league.basics.dates import evening_date
 from league.models import Category, Change
+from league.rules.prizes import PrizePlan
 from tests.factories import (
     ClubFactory,
     MatchDayFactory,
@@ -30,6 +32,7 @@ from tests.factories import (
 from tests.match_days.checked_in import draw, sheets_of
 
 ROW, CORRECTED_ROW = "28*, HA HK H9, 21, 18, 19", "29*, HA HK H9, 21, 18, 19"
+FEE = 713_57
 
 
 @contextmanager
@@ -95,6 +98,8 @@ def match_day_scene(season, *, players=None, held=False, text="vertippt", by=COM
     issue_cards(day=day, count=1, by=by)
     for player in players:
         give_adjustment(day=day, player=player, halves=-2, reason=text, by=by)
+    set_money(day=day, fee_cents=FEE, prizes=[PrizePlan(1, share=5000, thing=text[:100])], by=by)
+    mark_paid(day=day, player=players[0], cents=FEE, by=by)
     if held:
         hold_results(day=day, by=by)
     values |= {

@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, replace
+from typing import Any
 
+from django.db.models import F
 from django.utils.translation import gettext as _
 
 from league.actions.match_days.days import open_day
+from league.actions.players.groups import group_named
 from league.actions.writing import Actor, writing
 from league.basics.amounts import Currency, amount_text, checked_amount, typed_amount
 from league.basics.change_kinds import ChangeKind
@@ -92,21 +95,45 @@ def set_prizes(*, day: MatchDay, prizes: Sequence[PrizePlan], by: Actor) -> None
     with writing(by) as write:
         day = open_day(day)
         prizes = checked_prizes(prizes, day.currency)
-        categories = {prize.category for prize in prizes} - {None}
+        categories = {prize.category for prize in prizes if prize.category is not None}
         if Category.objects.filter(pk__in=categories).count() < len(categories):
             raise OutOfStep(_("The list has changed in the meantime. Please look at it again."))
-        before = prizes_of(day)
-        if set(before) == set(prizes):
+        if set(prizes_of(day)) == set(prizes):
             return
         write.require_seen(ChangeKind.SET_PRIZES, season=day.season, after__day=day.pk)
-        day.prizes.all().delete()
-        for prize in prizes:
-            fields = asdict(prize)
-            Prize.objects.create(match_day=day, category_id=fields.pop("category"), **fields)
-        was, now = (
-            {"prizes": list(map(asdict, side)), "currency": day.currency} for side in (before, prizes_of(day))
-        )
-        write.log(ChangeKind.SET_PRIZES, season=day.season, before=was, after={"day": day.pk, **now})
+        before = _logged_prizes(day)
+        store_prizes(day, prizes)
+        after = {"day": day.pk, **_logged_prizes(day)}
+        write.log(ChangeKind.SET_PRIZES, season=day.season, before=before, after=after)
+
+
+def store_prizes(day: MatchDay, prizes: Sequence[PrizePlan]) -> None:
+    day.prizes.all().delete()
+    for fields in map(asdict, prizes):
+        Prize.objects.create(match_day=day, category_id=fields.pop("category"), **fields)
+
+
+def _logged_prizes(day: MatchDay) -> dict[str, Any]:
+    """A category is named, because the log moves with its match day to sites that have other ids."""
+    rows = day.prizes.order_by("pk").values("rank", "cents", "share", "thing", best_in=F("category__name"))
+    return {"prizes": list(rows), "currency": day.currency}
+
+
+def set_money(
+    *,
+    day: MatchDay,
+    prizes: Sequence[PrizePlan],
+    new_category: tuple[str, PrizePlan] | None = None,
+    by: Actor,
+    **fee: Any,
+) -> None:
+    """`set_fee` and `set_prizes`, both or neither. `new_category` is a name, and the prize for its best."""
+    with writing(by):
+        set_fee(day=day, by=by, **fee)
+        if new_category:
+            name, prize = new_category
+            prizes = [*prizes, replace(prize, category=group_named(Category, name=name, by=by).pk)]
+        set_prizes(day=day, prizes=prizes, by=by)
 
 
 def copy_money(*, source: MatchDay, day: MatchDay, by: Actor) -> None:

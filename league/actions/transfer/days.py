@@ -12,6 +12,7 @@ from league.actions.players.adding import enrol
 from league.actions.sheets.placing import name_rounds, place_at
 from league.actions.sheets.sums import store_sheet
 from league.actions.transfer.checks import Item
+from league.actions.transfer.day_money import take_over_money
 from league.actions.transfer.day_rounds import take_over_rounds, take_over_stages
 from league.actions.writing import Actor, Write, writing
 from league.basics.change_kinds import ChangeKind
@@ -70,6 +71,7 @@ def add_moved_day(
         if season.is_tournament:
             _follow_plan(day, moved)
         _add_adjustments(day, moved, players)
+        take_over_money(day, moved, players, write.by)
         revisions = {step: write.revision - len(steps) + index for index, step in enumerate(steps)}
         _add_log(day, moved, players, records, revisions)
         write.log(ChangeKind.IMPORT_DAY, season=season, after={"day": day.pk, "sheets": len(records)})

@@ -10,5 +10,6 @@ def present_ids(day: MatchDay) -> set[int]:
 
 
 def player_to_check_in(day: MatchDay, player_id: int) -> Player | None:
-    """A guest only if they are on the day's list."""
-    return Player.objects.filter(Q(is_guest=False) | Q(attendances__match_day=day), pk=player_id).first()
+    """A guest only if they are on the day's list, or their fee is in its till."""
+    known = Q(is_guest=False) | Q(attendances__match_day=day) | Q(fee_payments__match_day=day)
+    return Player.objects.filter(known, pk=player_id).first()

@@ -9,12 +9,12 @@ from django.utils.translation import gettext as _
 
 from league.models import MatchDay, Round, Sheet, Stage, Stint
 from league.queries.base.evening import Evening
+from league.queries.results.payout import USUAL_PRIZE_RANKS, prize_ranks
 from league.queries.results.play_offs import play_off_rounds
 from league.queries.results.stages import Passage, passages_of, players_in, stage_standings
 from league.queries.results.standings import Standing, day_standings, season_standings
 
 Settles = Round.Settles
-PRIZE_RANKS = range(1, 4)
 
 
 @dataclass
@@ -115,7 +115,9 @@ def prize_ties(evening: Evening) -> list[Tie]:
     days = list(day.season.match_days.all())
     of_season = day.season.is_tournament or (len(days) > 1 and day == days[-1])
     ties = final_ties(day) if of_season else ties_in(day, Settles.MATCH_DAY)
-    return [tie for tie in ties if tie.covers(PRIZE_RANKS)]
+    own = Settles.SEASON if day.season.is_tournament else Settles.MATCH_DAY
+    ranks = prize_ranks(day) if ties else ()
+    return [tie for tie in ties if tie.covers(ranks if tie.settles == own else USUAL_PRIZE_RANKS)]
 
 
 def tie_called(evening: Evening, key: str) -> Tie | None:

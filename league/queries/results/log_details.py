@@ -10,9 +10,11 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from league.basics.amounts import amount_text, typed_amount
 from league.basics.change_kinds import ChangeKind
 from league.basics.roles import Role
 from league.models import Attendance, Category, Change, Club, MatchDay, Player, Season, SiteSettings
+from league.queries.results.payout import prize_title
 from league.queries.seasons.rule_sentences import TIE_BREAK_LABELS
 from league.rules.halves import as_text
 from league.rules.options import UNUSED_BY_SCORING
@@ -56,6 +58,7 @@ _LABELS = {
     "organisers": gettext_lazy("organisers"),
     "shared": gettext_lazy("shared"),
     "halves": gettext_lazy("Points"),
+    "paid_cents": gettext_lazy("paid"),
     "place_halves": gettext_lazy("Points for each place"),
     **{name: field.verbose_name for name, field in _FIELDS.items() if name != "place_halves"},
 }
@@ -132,6 +135,11 @@ def _in_words(side: Any, names: Names) -> dict[str, str]:
         for key, value in side.items()
         if key in _LABELS and key != "options" and (text := _value(key, value, names))
     }
+    for key in ("fee_cents", "club_cents", "paid_cents"):
+        if key in side:
+            words[str(capfirst(_LABELS[key]))] = amount_text(side[key], side["currency"])
+    for prize in side.get("prizes", ()):
+        words[prize_title(prize["rank"], prize["best_in"])] = _prize_in_words(prize, side["currency"])
     for line in side.get("totals", ()):
         total = "{} ({}: {})".format(as_text(line["halves"]), _("Games"), line["games"])
         words[names["player"].get(line["player"], NOTHING)] = total
@@ -141,6 +149,12 @@ def _in_words(side: Any, names: Names) -> dict[str, str]:
             if name in OPTION_LABELS and name not in unused:
                 words[str(OPTION_LABELS[name])] = option_value_label(name, value)
     return words
+
+
+def _prize_in_words(prize: Mapping[str, Any], currency: str) -> str:
+    amount = prize["cents"] and amount_text(prize["cents"], currency)
+    share = prize["share"] and f"{typed_amount(prize['share'])} %"
+    return ", ".join(filter(None, [amount, share, prize["thing"]]))
 
 
 def _value(key: str, value: Any, names: Names) -> str:

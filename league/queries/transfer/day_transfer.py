@@ -42,6 +42,14 @@ def _moved_day(day: MatchDay) -> moved.MovedDay:
             _copy(moved.MovedAdjustment, one, player=players.index(one.player_id), stage=_number(one.stage))
             for one in day.adjustments.select_related("stage")
         ],
+        "fee_payments": [
+            _copy(moved.MovedFeePayment, one, player=players.index(one.player_id))
+            for one in day.fee_payments.order_by("pk")
+        ],
+        "prizes": [
+            _copy(moved.MovedPrize, one, category=one.category and one.category.name)
+            for one in day.prizes.select_related("category").order_by("pk")
+        ],
         "changes": _changes(day, players),
         "settings": _season(day.season, players),
     }

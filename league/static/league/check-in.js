@@ -5,6 +5,7 @@ const input = document.getElementById("who");
 const found = document.getElementById("found");
 const outcome = document.getElementById("outcome");
 const attendees = document.getElementById("attendees");
+const till = document.getElementById("till");
 const PATIENCE_MS = 15_000;
 
 let searching = Promise.resolve();
@@ -68,6 +69,7 @@ function show(page, name, onlyMarks) {
   const notices = page.querySelectorAll("main > .notice[role=status]");
   const refused = page.querySelector("#found .errorlist");
   document.getElementById("tally").replaceChildren(...page.getElementById("tally").childNodes);
+  till.replaceChildren(...page.getElementById("till").childNodes);
   // What failed for another name stays in sight until that one is saved or dismissed.
   const failures = [...outcome.querySelectorAll("[data-about]")].filter((one) => one.dataset.about !== name);
   outcome.replaceChildren(...failures, ...notices);
@@ -130,9 +132,15 @@ input.addEventListener("paste", (event) => {
   form.submit();
 });
 
-attendees.addEventListener("submit", (event) => {
+function saveAttendee(event) {
   event.preventDefault();
   save(event.target, event.submitter, event.target.ariaLabel);
+}
+
+attendees.addEventListener("submit", saveAttendee);
+till.addEventListener("submit", (event) => {
+  saveAttendee(event);
+  input.focus({ preventScroll: true });
 });
 attendees.addEventListener("change", ({ target: { form, name } }) =>
   save(form, form.querySelector("[value=mark]"), form.ariaLabel, name),

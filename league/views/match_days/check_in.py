@@ -23,6 +23,7 @@ from league.queries.match_days.arrivals import player_to_check_in, present_ids
 from league.queries.match_days.attendance import attendees_of, games_left
 from league.queries.match_days.draw_plan import plan_draw
 from league.queries.match_days.loose_ends import ranked_otherwise, still_seated
+from league.queries.match_days.till import till_of
 from league.queries.players.name_matches import Newcomer
 from league.queries.players.roster import Roster
 from league.views.base.organising import (
@@ -34,6 +35,7 @@ from league.views.base.organising import (
     sent,
 )
 from league.views.match_days.loose_ends import warn_of_ranking, warn_of_seats
+from league.views.match_days.money import note_payment, warn_of_payment
 from league.web.access import actor, day_for_organiser
 
 MOST_FOUND = 8
@@ -52,8 +54,10 @@ def check_in_page(request: HttpRequest, day_id: int) -> HttpResponse:
             return redirect("check_in", day.pk)
     attendees = attendees_of(day)
     plan = plan_draw(day, next_round_number(day), attendees)
+    till = till_of(day)
     context |= {
-        "attendees": attendees,
+        "attendees": [(one, till.payers.get(one.attendance.player_id)) for one in attendees],
+        "till": till,
         "heads": len(plan.present),
         "scorekeepers": plan.scorekeepers,
         "tables": sizes_in_words(plan.sizes),
@@ -83,7 +87,9 @@ def change_attendance(request: HttpRequest, day_id: int) -> HttpResponse:
     with refusal_as_message(request):
         if player is None:
             raise Refused(_("This player is not known. Please search for the name again."))
-        if request.POST.get("do") == "leave":
+        if "paid" in request.POST:
+            note_payment(request, day, player)
+        elif request.POST.get("do") == "leave":
             _leave(request, day, player)
         elif request.POST.get("do") == "mark":
             _mark(request, day, player)
@@ -141,6 +147,7 @@ def _found(request: HttpRequest, day: MatchDay) -> dict[str, Any]:
 def _leave(request: HttpRequest, day: MatchDay, player: Player) -> None:
     check_out(day=day, player=player, by=actor(request))
     messages.success(request, _("%(name)s is checked out.") % {"name": player})
+    warn_of_payment(request, day, player)
     warn_of_seats(request, [stint for stint in still_seated(day) if stint.player == player])
 
 

@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from league.forms.match_days.printing import PrizeForm
+from league.forms.match_days.printing import USUAL_PRIZES, PrizeForm
 from league.queries.base.evening import evening_of
 from league.queries.match_days.attention import open_objections
 from league.queries.match_days.hall_seats import seat_list
@@ -50,7 +50,8 @@ def projector(request: HttpRequest, day_id: int) -> HttpResponse:
 @require_safe
 def prize_giving(request: HttpRequest, day_id: int) -> HttpResponse:
     context = prize_context(request, day_id)
-    context |= {"form": PrizeForm(), "objections": open_objections(context["day"]).exists()}
+    form = PrizeForm(initial={"prizes": context["winners"].last_prize_rank or USUAL_PRIZES})
+    context |= {"form": form, "objections": open_objections(context["day"]).exists()}
     return render(request, "organiser/match_days/prize_giving.html", context)
 
 
@@ -59,6 +60,7 @@ def prize_list(request: HttpRequest, day_id: int) -> HttpResponse:
     """The whole ceremony is in the page, so that it needs no network until the results are released."""
     context = prize_context(request, day_id)
     winners = context["winners"]
+    context["ranks"] = winners.rank_reveals(context["prizes"])
     context["club_bests"] = even_pages_of(list(winners.club_bests.items()), CLUBS_A_SLIDE)
     context["clubs"] = pages_of(winners.clubs, CLUBS_A_SLIDE)
     return render(request, "organiser/match_days/prize_list.html", context)
