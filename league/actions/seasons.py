@@ -75,7 +75,7 @@ def change_season(*, season: Season, reason: str = "", by: Actor, **fields: Any)
 def require_same_kind(season: Season, options: Options) -> None:
     sheets = Sheet.objects.filter(table__round__match_day__season=season, voided=False)
     if options.has_tokens != season.rules.has_tokens and sheets.exists():
-        raise Refused(_("A season with sheets cannot change between points and tokens. Start a new one."))
+        raise Refused(_("Once there are sheets, play cannot change between points and tokens."))
 
 
 def publish_season(*, season: Season, published: bool, by: Actor) -> None:
@@ -134,7 +134,7 @@ def _differences(old: Mapping[str, Any], new: Mapping[str, Any]) -> tuple[dict[s
 def _free_name(name: str, season: Season | None = None) -> str:
     name = checked_name(name)
     if any(same_key(other.name) == same_key(name) and other != season for other in Season.objects.all()):
-        raise Refused(_("There is already a season called %(name)s.") % {"name": name})
+        raise Refused(_("The name %(name)s is taken. Add the year, for example.") % {"name": name})
     return name
 
 

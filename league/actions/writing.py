@@ -12,6 +12,7 @@ from league.basics.change_kinds import ChangeKind
 from league.basics.refusals import Locked, OutOfStep
 from league.models import Change, Revision, Season, Sheet
 from league.queries.base.site import current_revision
+from league.wording.kinds import worded_for
 
 
 @dataclass(frozen=True)
@@ -84,4 +85,4 @@ def _raise_revision() -> int | None:
 def require_open(season: Season | None) -> None:
     """Asks the database, because the season may have been closed since it was read."""
     if season is not None and Season.objects.filter(pk=season.pk, closed=True).exists():
-        raise Locked(_("The season is closed. An organiser can reopen it."))
+        raise Locked(worded_for(_("The season is closed. An organiser can reopen it."), season))

@@ -69,7 +69,7 @@ class PlayerForm(NameForm):
     )
     seasons = forms.TypedMultipleChoiceField(
         label=gettext_lazy("Club and categories also hold for"),
-        help_text=gettext_lazy("Every other season stays as it was."),
+        help_text=gettext_lazy("All other standings stay as they were."),
         coerce=int,
         required=False,
         widget=forms.CheckboxSelectMultiple,

@@ -17,5 +17,5 @@ def test_phone_sends_its_waiting_deal_and_learns_that_the_sheet_no_longer_counts
     table.set_signal(True)
 
     table.expect_sent()
-    expect(table.page.locator("#counts")).to_have_text("Freundschaftsspiel: zählt für keine Saison")
+    expect(table.page.locator("#counts")).to_have_text("Freundschaftsspiel: zählt für keine Wertung")
     assert sheet.deals.count() == 1

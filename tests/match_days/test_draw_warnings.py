@@ -22,7 +22,7 @@ def page(client, name, of):
 @pytest.mark.parametrize(
     ("cards", "warning"),
     [
-        (0, "Für diesen Spieltag gibt es keine Tischkarten."),
+        (0, "Für diesen Abend gibt es keine Tischkarten."),
         (1, "Für die Tische 2, 14 gibt es keine Karten."),
         (12, "Für Tisch 14 gibt es keine Karte."),
     ],

@@ -33,7 +33,7 @@ def test_player_page_shows_hands_knocks_penalties_and_uncounted_games_apart(clie
     assert statement(page) == [
         "1. Spieltag 01.01.2020 Runde 1, Tisch 1 2 Spiele: 59 + 1 fürs Klopfen 60",
         "2. Spieltag 08.01.2020 Runde 1, Tisch 1 2 Spiele: 50 + 2 fürs Klopfen 52 1 überzähliges Spiel −31 "
-        "Strafpunkte Zu spät −2½ Zählt für die Saison 18½",
+        "Strafpunkte Zu spät −2½ Zählt für die Wertung 18½",
         "Alles zusammen Blattpunkte 79 Klopfpunkte 2 Straf- und Bonuspunkte an Spieltagen −2½ Punkte 78½ "
         "Spiele, die nicht zählen 1",
     ]
@@ -66,7 +66,7 @@ def test_player_page_shows_points_for_places_and_dropped_days(client):
     assert statement(page_of(client, "Anna")) == [
         "1. Spieltag 01.01.2020 Runde 1, Tisch 1 1 Spiel 20 Rang 2 am Spieltag bringt 6 Streichresultat 6",
         "2. Spieltag 08.01.2020 Runde 1, Tisch 1 1 Spiel 31 Rang 1 am Spieltag bringt 10 "
-        "Zählt für die Saison 10",
+        "Zählt für die Wertung 10",
         "Alles zusammen Für Ränge an Spieltagen 10 Punkte 10 Spiele, die nicht zählen 1",
     ]
 

@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from league.actions.match_days.money import set_prizes
 from league.actions.match_days.tournaments import change_stages
+from league.actions.results.holding import hold_results
 from league.actions.writing import COMMAND
 from league.models import MatchDay, Season
 from league.queries.base.rounds import stage_room
@@ -237,3 +238,21 @@ def test_like_last_year_copies_all_but_the_results(client):
     assert (copy.fee_cents, prizes_of(copy)) == (800, prizes_of(day))
     assert other in copy.season.organisers.all()
     assert not copy.attendances.exists()
+
+
+def test_home_page_names_the_winners_of_tournaments_that_are_over_and_public(client):
+    def played(year, rounds=1, **fields):
+        stage, when = StagePlan("Hauptrunde", round_count=rounds), datetime.date(year, 3, 7)
+        day, players = tournament(4, stage, rules=QUICK, name=f"Cup {year}", date=when, **fields)
+        play_round(draw(day), lambda player: (players.index(player) - year - 1) % 4)
+        return day
+
+    played(2019, published=False)
+    played(2020)
+    played(2021)
+    played(2022, rounds=2)
+    hold_results(day=played(2023), by=COMMAND)
+    tournament(0, name="Heuer")
+
+    assert "Bisherige Sieger Cup 2023 Cup 2022 Cup 2021 Gast 02 Cup 2020 Gast 01" in text_of(client.get("/"))
+    assert "Cup 2019" not in client.get("/").text

@@ -26,7 +26,7 @@ def why_no_objection(sheet: Sheet) -> str:
     if deadline is None or sheet.season is None or sheet.voided:
         return _("Objections are only for sheets that count in a season.")
     if sheet.season.closed:
-        return _("The season is closed and takes no more objections.")
+        return _("The standings are final and take no more objections.")
     if evening_date() > deadline:
         return _("The time for objections ended on %(date)s.") % {"date": date_format(deadline)}
     return ""

@@ -17,6 +17,7 @@ from league.forms.seasons.options import RulesForm
 from league.models import Season
 from league.queries.seasons.rule_sentences import TIE_BREAK_LABELS
 from league.rules.halves import as_text, read_halves
+from league.wording.kinds import worded_for
 
 TIE_BREAK_FIELDS = ("tie_break_1", "tie_break_2", "tie_break_3")
 MOST_PLACE_POINTS = 10_000
@@ -174,7 +175,7 @@ class OrganisersForm(forms.Form):
         self.must_stay = must_stay
         accounts = get_user_model().objects.filter(Q(is_active=True) | Q(pk__in=current))
         self.fields["accounts"] = forms.TypedMultipleChoiceField(
-            label=_("Who organises this season?"),
+            label=worded_for(_("Who organises this season?"), season),
             help_text=_("They can change and correct everything in it. So can every admin."),
             choices=sorted(((one.pk, str(one)) for one in accounts), key=lambda one: sort_key(one[1])),
             coerce=int,

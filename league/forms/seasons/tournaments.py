@@ -118,6 +118,7 @@ class TournamentForm(SettingsForm):
         super().__init__(data, like=like, **values | initial)
         presets = {like.preset: PRESET_LABELS[like.preset], **GAME_LABELS} if like else GAME_LABELS
         self.fields["preset"].choices = {name: presets[name] for name in PRESET_LABELS if name in presets}  # type: ignore[attr-defined]
+        self.fields["objection_days"].label = _("Days to object after the evening")
         if values["play"] == AS_IT_IS:
             self.fields["play"].choices = {AS_IT_IS: _("As it is"), **PLAY_LABELS}  # type: ignore[attr-defined]
         if not like:

@@ -57,7 +57,7 @@ def planned_games(day: MatchDay) -> int:
 def games_left(day: MatchDay) -> dict[int, int]:
     """How many games still count for each player who has played before, if fewer than are planned today."""
     season = day.season
-    if season.scheme.per_day:
+    if season.scheme.per_day or season.scheme.limit is None:
         return {}
     earlier = season.match_days.filter(Q(date__lt=day.date) | Q(date=day.date, position__lt=day.position))
     stints = Stint.objects.filter(

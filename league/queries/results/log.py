@@ -21,6 +21,7 @@ from league.queries.sheets.seats import logged_whereabouts
 from league.rules.hands import Hand, read_hand, sits_out
 from league.rules.options import Options
 from league.rules.sheet import UNKNOWN, Entry
+from league.wording.kinds import worded_for
 
 MERGES = (ChangeKind.MERGE_PLAYERS, ChangeKind.SPLIT_PLAYERS)
 # Their entries hold names.
@@ -126,7 +127,7 @@ def changes_of_season(season: Season) -> QuerySet[Change]:
 
 
 def for_display(changes: QuerySet[Change]) -> QuerySet[Change]:
-    return changes.select_related("user", "deal", "player", "sheet__table__round__match_day")
+    return changes.select_related("user", "deal", "player", "season", "sheet__table__round__match_day")
 
 
 def log_entries(changes: Iterable[Change], *, public: bool) -> list[LogEntry]:
@@ -148,7 +149,7 @@ def log_entries(changes: Iterable[Change], *, public: bool) -> list[LogEntry]:
         number = side.get("number") if change.deal_id and isinstance(side, dict) else None
         return LogEntry(
             change=change,
-            label=action_label(change.action),
+            label=worded_for(action_label(change.action), change.season),
             who=_who(change, public),
             reason=shown(change.reason),
             number=number,

@@ -16,7 +16,7 @@ def where_it_counts(sheet: Sheet) -> str:
     if sheet.voided:
         return _("Voided: this sheet does not count")
     if sheet.match_day is None:
-        return _("Friendly game: counts for no season")
+        return _("Friendly game: counts in no standings")
     if sheet.table and sheet.table.round.is_play_off:
         return _("Play-off: it only orders those who are tied, and adds no points")
     date = date_format(sheet.match_day.date, "SHORT_DATE_FORMAT")

@@ -16,6 +16,7 @@ from league.models import MatchDay
 from league.queries.base.evening import Evening, evening_of
 from league.queries.match_days.attendance import head_count, planned_games
 from league.queries.match_days.days import day_on, latest_day
+from league.queries.seasons.stage_sentences import Outlook, outlook, plans_of, stage_sentences
 from league.views.base.organising import form_page, refusal_as_message, refusal_on, sent
 from league.web.access import actor, day_for_organiser, season_for_organiser
 
@@ -26,13 +27,14 @@ CARRIED_OVER = ("venue", "round_count", "deals_per_round", "table_count")
 @never_cache
 def day_page(request: HttpRequest, day_id: int) -> HttpResponse:
     day = day_for_organiser(request, day_id)
-    evening = evening_of(day)
+    evening, heads = evening_of(day), head_count(day)
     context = {
         "day": day,
-        "heads": head_count(day),
+        "heads": heads,
         "evening": evening,
         "step": _step(evening),
-        "over_limit": planned_games(day) > day.season.game_limit,
+        "over_limit": day.season.scheme.limit and planned_games(day) > day.season.game_limit,
+        "outlook": _outlook(day, heads) if day.season.is_tournament else None,
     }
     return render(request, "organiser/match_days/day.html", context)
 
@@ -58,6 +60,8 @@ def new_day(request: HttpRequest, slug: str) -> HttpResponse:
 @form_page
 def edit_day(request: HttpRequest, day_id: int) -> HttpResponse:
     day = day_for_organiser(request, day_id)
+    if day.season.is_tournament and day == latest_day(day.season):
+        return redirect("edit_season", day.season.slug)
     form = MatchDayForm(sent(request), season=day.season, initial={**_values(day), "date": day.date})
     if form.is_valid():
         with refusal_on(form):
@@ -75,6 +79,14 @@ def remove_day(request: HttpRequest, day_id: int) -> HttpResponse:
         remove_match_day(day=day, by=actor(request))
         messages.success(request, _("The match day %(day)s is removed.") % {"day": day})
     return redirect("organise_season", day.season.slug)
+
+
+def _outlook(day: MatchDay, heads: int) -> Outlook:
+    """For those who are here, until the first draw: from then on the desk knows better."""
+    stages, rules = plans_of(day.season), day.season.rules
+    if not stages or heads < 2 or day.rounds.exists():
+        return Outlook(list(stage_sentences(stages, rules)), [])
+    return outlook(stages, rules, heads=heads, table_count=day.table_count, starts_at=day.starts_at)
 
 
 def _step(evening: Evening) -> str:

@@ -9,6 +9,7 @@ from league.basics.dates import evening_date
 from league.models import Season
 from league.queries.results.calendar import next_day, progress_of
 from league.queries.results.standings import Standing, season_standings
+from league.queries.results.winners import public_winners
 from league.queries.seasons.days import last_days_of_public_seasons, seasons_playing_on
 from league.rules.ranking import unranked_last
 from league.views.results.tables import StandingsTable
@@ -33,7 +34,8 @@ def home(request: HttpRequest) -> HttpResponse:
     wanted = {current.pk, *playing_ids, upcoming.season_id if upcoming else None}
     days = [one for season in seasons if season.pk in wanted for one in progress_of(season)]
     over = [one for one in days if one.sheets and one.day.season == current and one.day.date != today]
-    others = [season for season in seasons if season != current]
+    tournaments = [one for one in seasons if one.is_tournament and (last_days[one] or one.starts_on) < today]
+    others = [season for season in seasons if season != current and season not in tournaments]
     past = [one for one in others if one.closed or (last_days[one] or today) < today - PAST_AFTER]
     context = {
         "season": current,
@@ -43,6 +45,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "latest": over[-1] if over else None,
         "running": [season for season in others if season not in past],
         "past": past,
+        "won": public_winners(one for one in tournaments if one != current),
         **_leaders(current, season_standings(current, public=True, movement=True)),
     }
     return render(request, "public/home.html", context)

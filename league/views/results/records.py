@@ -55,8 +55,9 @@ def records(request: HttpRequest, slug: str) -> HttpResponse:
         "records": [
             (RECORDS[name][0], RECORDS[name][1](best.figure), best)
             for name, best in season_records(standings, ledger, days).items()
-            # Every winner of a token game has the best sheet.
+            # Every winner of a token game has the best sheet, and a tournament's winner has its best day.
             if not (name == "sheet" and season.rules.has_tokens)
+            and not (name == "day" and season.is_tournament)
         ],
         "player_count": len(standings),
         "field_average": field_average(scores),

@@ -27,7 +27,10 @@ def standings(request: HttpRequest, slug: str) -> HttpResponse:
 @cached_page
 def match_day(request: HttpRequest, slug: str, day_id: int) -> HttpResponse:
     season = season_for_reader(request, slug)
-    day = get_object_or_404(season.match_days, pk=day_id)
+    return _day_page(request, season, get_object_or_404(season.match_days, pk=day_id))
+
+
+def _day_page(request: HttpRequest, season: Season, day: MatchDay) -> HttpResponse:
     context = _ranking(request, season, day_standings(day, public=True), day)
     context["number"] = day_number(day)
     context["sheets"] = sheet_links(day)
@@ -37,7 +40,10 @@ def match_day(request: HttpRequest, slug: str, day_id: int) -> HttpResponse:
 @cached_page
 def match_days(request: HttpRequest, slug: str) -> HttpResponse:
     season = season_for_reader(request, slug)
-    context = {"season": season, "days": progress_of(season), "today": evening_date()}
+    days = progress_of(season)
+    if season.is_tournament and len(days) == 1:
+        return _day_page(request, season, days[0].day)
+    context = {"season": season, "days": days, "today": evening_date()}
     return render(request, "public/match_days.html", context)
 
 
