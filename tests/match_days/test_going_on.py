@@ -12,7 +12,7 @@ from league.models import Sheet
 from league.queries.base.evening import evening_of
 from league.queries.match_days.ties import crossings_of
 from league.queries.transfer.exports import season_grids
-from tests.factories import entry, organiser_of
+from tests.factories import ClubFactory, entry, organiser_of
 from tests.match_days.checked_in import seated
 from tests.match_days.hall import text_of
 from tests.tournaments import StagePlan, draw, play_round, play_sheet, ranking, sheets_of, tournament
@@ -199,3 +199,13 @@ def test_the_api_the_export_and_the_certificate_say_why_the_winner_won(client):
     for page in ("print_certificates", "print_results"):
         assert reasons in text_of(client.get(reverse(page, args=[day.pk])))
     assert reasons in text_of(client.get(reverse("season_player", args=[day.season.slug, players[2].pk])))
+
+
+def test_a_club_counts_the_points_of_the_stage_that_all_have_played(client):
+    day, players = qualified(client, [4, 3, 2, 1])
+    day.season.memberships.filter(player__in=players[1:3]).update(club=ClubFactory())
+    play_round(draw(day))
+
+    clubs = client.get(f"/api/seasons/{day.season.slug}/clubs").json()["rows"]
+
+    assert [club["points"] for club in clubs] == [18 + 17]

@@ -54,6 +54,9 @@ def test_a_play_off_orders_its_players_ahead_of_the_others_and_adds_nothing(clie
     page = text_of(client.get(day.season.get_absolute_url()))
     assert "Cilli Platz 1 im Stechen" in page
     assert "Anna Nicht im Stechen" in page
+    on_sheet = text_of(client.get(sheet.get_absolute_url()))
+    assert "bringt keine Punkte" in on_sheet
+    assert "überzählig" not in on_sheet
 
 
 def test_a_play_off_from_paper_counts_until_it_is_voided(day):

@@ -24,6 +24,11 @@ class ClubStanding:
     movement: int | None = None
 
 
+def club_halves(score: Score) -> int:
+    """In a tournament those of the first stage: a short final would cost a club its best players' points."""
+    return (score.stages[0] if score.stages else score).halves
+
+
 def club_standings(season: Season, standings: Sequence[Standing]) -> list[ClubStanding]:
     """Best first. Equal totals share a rank."""
     members: defaultdict[int, list[Standing]] = defaultdict(list)
@@ -33,9 +38,11 @@ def club_standings(season: Season, standings: Sequence[Standing]) -> list[ClubSt
     best, clubs, earlier = season.club_best, [], {}
     for club_id, players in members.items():
         counted = with_rank(players)[:best]
-        halves = sum(player.score.halves for player in counted)
+        halves = sum(club_halves(player.score) for player in counted)
         clubs.append(ClubStanding(club_id, players[0].club, halves, counted, players[len(counted) :]))
-        if before := sorted((player.before.halves for player in players if player.before), reverse=True):
+        if before := sorted(
+            (club_halves(player.before) for player in players if player.before), reverse=True
+        ):
             earlier[club_id] = sum(before[:best])
     earlier_ranks = dict(zip(earlier, places(list(earlier.values())), strict=True))
     begun = [club for club in clubs if club.counted]

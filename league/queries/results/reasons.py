@@ -10,14 +10,9 @@ from league.rules.season import Score
 
 
 def reasons_for(row: Standing) -> list[str]:
-    return [*stage_notes(row), *tie_notes(row.score)]
-
-
-def stage_notes(row: Standing) -> list[str]:
-    """The last stage first. One stage alone needs no mention."""
-    if len(row.stage_names) < 2 or not row.stages:
-        return []
-    notes = [row.stage]
+    """What decided comes first: the last stage, then a tie in it. One stage alone needs no mention."""
+    notes = [row.stage] if len(row.stage_names) > 1 and row.stage else []
+    notes += _tie_notes(row.score)
     for name, score in reversed(row.stages[:-1]):
         facts = {
             "stage": name,
@@ -25,11 +20,11 @@ def stage_notes(row: Standing) -> list[str]:
             "rank": score.rank or "–",
         }
         note = _("%(stage)s: %(points)s points, rank %(rank)s") % facts
-        notes.append(f"{note} ({', '.join(ties)})" if (ties := tie_notes(score)) else note)
+        notes.append(f"{note} ({', '.join(ties)})" if (ties := _tie_notes(score)) else note)
     return notes
 
 
-def tie_notes(score: Score) -> list[str]:
+def _tie_notes(score: Score) -> list[str]:
     if score.decided_by in ("play_off", "lot"):
         return list(_play_off_notes(score))
     own = score.stages[-1] if score.stages else score

@@ -129,7 +129,8 @@ def grid_of(record: Record) -> SheetGrid:
 
 def _columns(record: Record) -> list[StintColumn]:
     day = record.sheet.match_day
-    if day is None or record.sheet.voided:
+    table = record.sheet.table
+    if day is None or record.sheet.voided or (table and table.round.is_play_off):
         return [StintColumn(stint, stint.games, stint.halves) for stint in record.stints]
     days = days_of(day.season, public=True, revealing=day).visible
     scores = {score.player: score for score in ledger_of(day.season, days).count()}

@@ -19,7 +19,7 @@ from django_tables2.utils import OrderBy
 
 from league.basics.names import matches, sort_key
 from league.models import MatchDay, Season
-from league.queries.results.groups import ClubStanding
+from league.queries.results.groups import ClubStanding, club_halves
 from league.queries.results.reasons import reasons_for
 from league.queries.results.standings import Standing
 from league.rules.halves import as_text
@@ -158,7 +158,7 @@ class ClubsTable(RankingTable):
         for club in self.data:
             text = " ".join([club.name, *(player.name for player in club.counted)])
             players = " ".join(
-                f"<li>{self._link(player)} <span>{as_text(player.score.halves)}</span></li>"
+                f"<li>{self._link(player)} <span>{as_text(club_halves(player.score))}</span></li>"
                 for player in club.counted
             )
             yield (
