@@ -20,6 +20,15 @@ _CLUB_WORD = re.compile(
     r"^(?:(?:[A-ZÖ]\.?){1,3}[VC]\.?|SG|ASKÖ?) |\be\. ?V\."
     r"|(?i:verein|club|klub|stammtisch|runde|union|freunde|gasthaus)\b"
 )
+_TITLE_WORD = re.compile(
+    r"(?i)(?:liste|spieltag|turnier|liga|meisterschaft|saison|anmeldung(?:en)?)\b|\b(?:hosn obe|teilnehmer)"
+)
+# For a league that has no players yet. Later, their own first names say more.
+_COMMON_FIRST_NAMES = (
+    "Andrea Andreas Anna Anton Barbara Brigitte Christa Christian Christine Elisabeth Erika Eva Franz "
+    "Gerhard Gertrude Hans Helga Helmut Herbert Ingrid Johann Johanna Josef Karl Kurt Leopold Manfred Maria "
+    "Martin Michael Monika Peter Renate Resi Rudolf Sabine Sepp Stefan Thomas Ursula Walter Werner Wolfgang"
+)
 
 
 class _PastedLine(NamedTuple):
@@ -28,18 +37,36 @@ class _PastedLine(NamedTuple):
     cells: list[str]
 
 
-def read_pasted(text: str, *, is_player: Callable[[str], bool], clubs: Iterable[str]) -> list[Person]:
+def read_pasted(
+    text: str, *, is_player: Callable[[str], bool], clubs: Iterable[str], known_names: Iterable[str]
+) -> list[Person]:
     """Below headings it is a file. Else each line is a name and perhaps a club, or several names.
 
     A name keeps its addition, unless that has a column.
     """
     text = "".join(letter for letter in _ORNAMENTS.sub("", text) if unicodedata.category(letter) != "Cf")
-    lines = [line for line in map(_split, text.splitlines()) if line.cells]
+    with_gaps = list(map(_split, text.splitlines()))
+    lines = [line for line in with_gaps if line.cells]
     if _has_headings(lines):
         listing = find_listing(read_pages(text.encode("utf-8-sig"))[0])
         return [person for row in listing.rows if (person := person_in(listing, row)).name]
-    names = [line for line in lines if not _is_heading(line) and not line.text.endswith(":")]
-    return _Reader(names, is_player, clubs).people()
+    below = _below_title(with_gaps, is_player)
+    names = [line for line in below if line.cells and not _is_heading(line) and not line.text.endswith(":")]
+    return _Reader(names, is_player, clubs, known_names).people()
+
+
+def _below_title(lines: list[_PastedLine], is_player: Callable[[str], bool]) -> list[_PastedLine]:
+    """A title has a word that no name has, or stands apart above a table. In doubt it is a name."""
+    for index, line in enumerate(lines):
+        if not line.cells:
+            continue
+        rest = lines[index + 1 :]
+        widths = [len(one.cells) for one in rest if one.cells]
+        stands_apart = len(line.cells) == 1 and len(widths) > 1 and min(widths) > 1 and not rest[0].cells
+        is_worded = (line.separator == "," or len(line.cells) == 1) and _TITLE_WORD.search(line.cells[0])
+        if is_player(line.cells[0]) or not (stands_apart or is_worded):
+            return lines[index:]
+    return []
 
 
 def _split(raw: str) -> _PastedLine:
@@ -67,15 +94,26 @@ class _Reader:
     """What the second cell of a line holds is told by the line itself, or else by the lines like it."""
 
     def __init__(
-        self, lines: list[_PastedLine], is_player: Callable[[str], bool], clubs: Iterable[str]
+        self,
+        lines: list[_PastedLine],
+        is_player: Callable[[str], bool],
+        clubs: Iterable[str],
+        known_names: Iterable[str],
     ) -> None:
         self.is_player, self.clubs = is_player, set(map(club_key, clubs))
         self.lines = list(map(self._club_last, lines))
         self.votes: defaultdict[str, Counter[bool]] = defaultdict(Counter)
+        first_names = {_first_word(name) for name in known_names if _word_count(name) > 1}
+        first_names |= set(search_key(_COMMON_FIRST_NAMES).split())
+        # Above zero, the list has `Anna, Leitner` where most have `Leitner, Anna`.
+        self.first_name_leads = 0
         for line in self.lines:
             cells, _generation = _without_generation(line.cells)
             if len(cells) > 1 and (vote := self._name_goes_on(cells)) is not None:
                 self.votes[line.separator][vote] += 1
+                if vote and line.separator == ",":
+                    left, right = (_first_word(cell) in first_names for cell in cells[:2])
+                    self.first_name_leads += left - right
 
     def people(self) -> list[Person]:
         return [person for line in self.lines for person in self._people_in(line)]
@@ -99,7 +137,8 @@ class _Reader:
         if goes_on is None:
             goes_on = votes[True] > votes[False]
         if goes_on:
-            name = _turned(name, rest.pop(0)) if line.separator == "," else f"{name} {rest.pop(0)}"
+            is_turned = line.separator == "," and self.first_name_leads <= 0
+            name = _turned(name, rest.pop(0)) if is_turned else f"{name} {rest.pop(0)}"
         elif name.count(",") == 1 and not self.is_player(name):
             name = _turned(*map(str.strip, name.split(",")))
         club = next(filter(self._is_club, rest), rest[0] if rest else "")
@@ -152,6 +191,10 @@ def _turned(last: str, first: str) -> str:
 
 def _is_title(word: str) -> bool:
     return word != "Di" and set(re.findall(r"\w+", search_key(word))) <= TITLES
+
+
+def _first_word(name: str) -> str:
+    return next((search_key(word) for word in name.split() if not _is_title(word)), "")
 
 
 def _word_count(cell: str) -> int:

@@ -131,3 +131,31 @@ def test_name_twice_on_the_list_is_marked_unless_two_bear_it():
         False,
         False,
     ]
+
+
+@pytest.mark.parametrize(
+    "title",
+    ["Teilnehmerliste 2031", "3. Spieltag, 7. März", "Bezirksliga Nord\nAnmeldungen", "Herbst in Au\n"],
+)
+def test_title_above_a_table_without_headings_is_no_name(title):
+    assert split(f"{title}\nResi Neu\tSV Au\nSepp Alt\tSV Au") == split("Resi Neu\tSV Au\nSepp Alt\tSV Au")
+
+
+@pytest.mark.parametrize("first", ["Vroni Jung", "Anna Berger\n", "Eva Listl"])
+def test_first_line_without_a_club_is_still_a_name(first):
+    assert split(f"{first}\nResi Neu\tSV Au\nSepp Alt\tSV Au")[0] == Newcomer(first.strip())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Jörg, Leitner, SV Au\nOttilie, Neu, SV Au",
+        "Franz, Leitner, SV Au\nOttilie, Neu, SV Au",
+        "Leitner, Jörg, SV Au\nNeu, Ottilie, SV Au",
+        "Vorname, Nachname, Verein\nOttilie, Neu, SV Au",
+        "Nachname, Vorname, Verein\nNeu, Ottilie, SV Au",
+        "Franz, Maria, SV Au\nNeu, Ottilie, SV Au",
+    ],
+)
+def test_first_names_tell_which_way_round_a_list_with_commas_is(text):
+    assert split(text)[-1] == Newcomer("Ottilie Neu", "", "SV Au")

@@ -21,7 +21,10 @@ class PastedName(NamedTuple):
 
 
 def split_list(text: str, roster: Roster, clubs: Collection[str]) -> list[Newcomer]:
-    people = read_pasted(text, is_player=lambda name: bool(roster.named(name)), clubs=clubs)
+    known = [player.name for player in roster.players]
+    people = read_pasted(
+        text, is_player=lambda name: bool(roster.named(name)), clubs=clubs, known_names=known
+    )
     return [Newcomer.typed(person.full_name, person.club) for person in people]
 
 
