@@ -6,7 +6,8 @@ from league.actions.sheets.events import Event, record_event
 from league.actions.sheets.starting import start_rematch
 from league.actions.writing import COMMAND
 from league.models import Change, Sheet, SiteSettings
-from tests.factories import SeasonFactory, friendly_sheet, season_sheet
+from tests.doors.world import acting
+from tests.factories import SeasonFactory, UserFactory, friendly_sheet, season_sheet
 
 pytestmark = pytest.mark.django_db
 
@@ -62,3 +63,18 @@ def test_sheet_of_a_season_cannot_be_shared(admin_client):
 
     assert "wenn die Saison es ist" in press(admin_client, sheet, "share").text
     assert not Sheet.objects.get().shared
+
+
+def test_whoever_started_a_confirmed_friendly_game_unlocks_it_for_late_deals(client):
+    starter = UserFactory()
+    sheet = friendly_sheet("20, 21, 9", by=acting(starter))
+    for event in (Event.END, Event.CONFIRM):
+        record_event(sheet=sheet, event=event, by=COMMAND)
+    url = reverse("sheet_links", args=[sheet.public_id])
+    client.force_login(starter)
+
+    press(client, sheet, "unlock")
+    assert ('value="unlock"' in client.get(url).text, Sheet.objects.get().locked) == (True, True)
+
+    page = client.post(url, {"do": "unlock", "reason": "Zwei Spiele fehlen"}, follow=True)
+    assert ('value="unlock"' in page.text, Sheet.objects.get().locked) == (False, False)

@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from league.actions.match_days.closing import unlock_sheet
 from league.actions.sheets.links import replace_live_link, replace_table_link, share_sheet
 from league.basics.refusals import Refused
 from league.models import Sheet
@@ -52,6 +53,9 @@ def _act(request: HttpRequest, sheet: Sheet) -> str:
         case "replace_live_link":
             replace_live_link(sheet=sheet, by=actor(request))
             return _("The live link is replaced.")
+        case "unlock":
+            unlock_sheet(sheet=sheet, reason=request.POST.get("reason", ""), by=actor(request))
+            return _("The game is unlocked. A phone with waiting deals can send them now.")
         case "share":
             share_sheet(sheet=sheet, shared=True, by=actor(request))
             return _("The game is shared.")
