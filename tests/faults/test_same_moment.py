@@ -220,3 +220,13 @@ def test_new_match_day_from_two_threads_makes_one():
         assert sorted(answer.status_code for answer in answers) == [200, 302]
 
     assert season.match_days.count() == 5
+
+
+def test_old_tab_does_not_remove_a_short_name(admin_client):
+    url = reverse("player_privacy", args=[PlayerFactory().pk])
+    old_tab = made_from(admin_client, url)
+    admin_client.post(url, {"short_name": "F. H."} | old_tab)
+
+    page = admin_client.post(url, {"short_name": ""} | old_tab)
+
+    assert (TOLD in page.text, Player.objects.get().short_name) == (True, "F. H.")

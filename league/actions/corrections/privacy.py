@@ -27,6 +27,7 @@ def set_short_name(*, player: Player, short_name: str, guests: Collection[Player
     with writing(by) as write:
         for one in (player, *guests):
             _require_current(one)
+        write.require_seen(ChangeKind.SET_SHORT_NAME, ChangeKind.REMOVE_SHORT_NAME, player=player)
         short_name = checked_text(short_name, MAX_LENGTH)
         others = Player.objects.members().exclude(pk=player.pk)
         if not player.is_guest and same_key(short_name) in {same_key(one.public_name) for one in others}:

@@ -19,6 +19,7 @@ from league.queries.corrections.personal_data import (
     with_duplicates,
 )
 from league.queries.corrections.same_person import accounts_named_like
+from league.views.base.organising import form_page
 from league.web.access import actor, is_admin, may_merge_player, player_for_organiser, require, require_admin
 
 NAMES_A_PAGE = 50
@@ -33,6 +34,7 @@ def find_person(request: HttpRequest) -> HttpResponse:
     return render(request, "organiser/corrections/find_person.html", context)
 
 
+@form_page
 def player_privacy(request: HttpRequest, player_id: int) -> HttpResponse:
     player = player_for_organiser(request, player_id)
     if player.merged_into_id:
