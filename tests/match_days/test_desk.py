@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from league.actions.corrections.objections import raise_objection
-from league.actions.match_days.check_in import check_in
+from league.actions.match_days.check_in import check_in, check_out
 from league.actions.match_days.closing import close_round, unlock_sheet
 from league.actions.sheets.events import Event, record_event
 from league.actions.sheets.starting import start_rematch
@@ -179,3 +179,13 @@ def test_desk_of_a_closed_season_offers_no_steps(client):
     text = text_of(client.get(reverse("desk_sheet", args=[sheet.public_id])))
     assert "Diese Saison ist abgeschlossen" in text
     assert "Summen eintippen" not in text
+
+
+def test_desk_points_out_a_seat_whose_player_has_gone_home(admin_client):
+    day, (sheet,) = hall(tables=1)
+    gone = sheet.stints.first().player
+    check_out(day=day, player=gone, by=COMMAND)
+
+    page = admin_client.get(reverse("desk", args=[day.pk]))
+
+    assert f"{gone} ist heimgegangen, hat hier aber noch einen Platz." in text_of(page)

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from league.models import MatchDay, Objection, Round, Sheet
+from league.models import MatchDay, Objection, Round, Sheet, Stint
 from league.queries.base.evening import Evening, RoundProgress, Status, TableProgress, progress_of
 from league.queries.base.rounds import Seatless, seatless_in
+from league.queries.match_days.loose_ends import still_seated
 from league.queries.seasons.objections import unanswered_objections
 
 # A deal takes a minute or two, so a phone with a signal is heard well within this.
@@ -26,12 +27,13 @@ class Concern(NamedTuple):
 
 def concerns(rounds: list[RoundProgress], on_paper: Collection[int] = ()) -> list[Concern]:
     """`on_paper` are the ids of tables from which no deals are expected while they play."""
+    gone = still_seated(rounds[0].round.match_day) if rounds else []
     return [
         Concern(one.round, table, sentence)
         for one in rounds
         for usual in [_usual_deals(one)]
         for table in one.tables
-        if (sentence := " ".join(_troubles(table, usual, on_paper)))
+        if (sentence := " ".join([*_troubles(table, usual, on_paper), *_empty_seats(table, gone)]))
     ]
 
 
@@ -64,6 +66,12 @@ def _usual_deals(one: RoundProgress) -> int:
     return median_low(
         table.goal if table.done and table.goal else table.sheet.deal_count for table in one.tables
     )
+
+
+def _empty_seats(table: TableProgress, gone: list[Stint]) -> Iterator[str]:
+    for stint in gone:
+        if stint.sheet_id == table.sheet.pk:
+            yield _("%(name)s has gone home, but still has a seat here.") % {"name": stint.player}
 
 
 def _troubles(table: TableProgress, usual: int, on_paper: Collection[int]) -> Iterator[str]:
