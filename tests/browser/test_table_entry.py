@@ -151,9 +151,10 @@ def test_each_screen_passes_axe_and_works_at_double_text_size(open_page):
     table.tap("#close-dialog")
     play(sheet, "20, 20, 20, 20, 20, 20")
     table.set_signal(True)
-    expect(table.page.locator("#keep-mine")).to_be_visible()
-    look()
-    table.tap("#keep-mine")
+    for answer in ("#answer-mine", "#answer-send"):
+        expect(table.page.locator(answer)).to_be_visible()
+        look()
+        table.tap(answer)
     table.choose("#end")
     table.tap("#agree")
     look()

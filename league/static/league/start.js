@@ -109,4 +109,3 @@ form.addEventListener("formdata", ({ formData }) => {
 showChoice();
 showRows();
 suggest();
-form.querySelector(".errorlist")?.scrollIntoView({ block: "center" });

@@ -1,0 +1,4 @@
+// A form that comes back opens at the top. On a phone, what it asks would be out of sight, and it would look saved.
+
+const error = document.querySelector("main .errorlist");
+if (error?.getBoundingClientRect().bottom > innerHeight / 2) error.scrollIntoView({ block: "center" });
