@@ -26,10 +26,9 @@ def fill_site(*, player_count: int, season_count: int) -> list[Season]:
     """Each season has three match days of 30 deals, so that every player has 90 games."""
     random = Random(31)
     with writing(COMMAND):
-        if Season.objects.exists() or Player.objects.exists():
-            raise Refused(_("This site already has players or seasons. The demo needs an empty data folder."))
+        require_empty_site()
         sizes = _table_sizes(player_count)
-        seated = _add_players(sum(sizes), random)
+        seated = add_players(sum(sizes), random)
         fillers = {player.pk for player in seated[player_count:]}
         nerves = {player.pk: 2 * random.randint(20, 29) for player in seated}
         seasons = []
@@ -60,6 +59,15 @@ def fill_site(*, player_count: int, season_count: int) -> list[Season]:
         return seasons
 
 
+def require_empty_site() -> None:
+    if Season.objects.exists() or Player.objects.exists():
+        raise Refused(_("This site already has players or seasons. The demo needs an empty data folder."))
+
+
+def slug_for(year: int, years_ago: int) -> str:
+    return f"{NEWEST_SLUG}-{year}" if years_ago else NEWEST_SLUG
+
+
 def _table_sizes(player_count: int) -> list[int]:
     """Fives and sixes. Where the head count does not split, fillers take the seats left over."""
     tables = max(player_count // 5, -(-player_count // 6))
@@ -67,7 +75,7 @@ def _table_sizes(player_count: int) -> list[int]:
     return [6] * sixes + [5] * (tables - sixes)
 
 
-def _add_players(count: int, random: Random) -> list[Player]:
+def add_players(count: int, random: Random) -> list[Player]:
     clubs = [group_named(Club, name=name, by=COMMAND) for name in CLUBS]
     women, seniors = (group_named(Category, name=name, by=COMMAND) for name in (_("Women"), _("Seniors")))
     roster = Roster()
@@ -87,7 +95,7 @@ def _add_season(starts_on: date, years_ago: int) -> Season:
     year = evening_date().year - years_ago
     return add_season(
         name=_("Demo season %(year)s") % {"year": year},
-        slug=f"{NEWEST_SLUG}-{year}" if years_ago else NEWEST_SLUG,
+        slug=slug_for(year, years_ago),
         starts_on=starts_on,
         invented=True,
         by=COMMAND,

@@ -6,7 +6,7 @@ from django.core.management import CommandError, call_command
 
 from league.basics.refusals import Refused
 from league.demo.names import invented_names
-from league.models import Deal, Season, Stint
+from league.models import Deal, MatchDay, Season, Stint
 from league.queries.results.standings import season_standings
 from tests.factories import SeasonFactory, season_sheet
 
@@ -32,6 +32,19 @@ def test_newest_demo_season_has_the_slug_demo():
     run("demo", "--players", 5, "--seasons", 2)
     older, newest = Season.objects.order_by("starts_on")
     assert (older.closed, newest.closed, newest.slug) == (True, False, "demo")
+
+
+@pytest.mark.parametrize("players", [2, 13])
+def test_demo_tournament_is_played_to_its_last_prize(client, players):
+    assert "erfunden" in run("demo", "--kind", "tournament", "--players", players, "--seasons", 2)
+
+    day = MatchDay.objects.get(season__slug="demo", season__kind="tournament", season__invented=True)
+    rows = season_standings(day.season, public=True)
+    assert [(row.score.rank, row.stage) for row in rows[:2]] == [(1, "Finale"), (2, "Finale")]
+    assert (len(rows), day.fee_payments.count(), day.prizes.exists()) == (players, players, True)
+    assert players == 2 or any(row.score.decided_by == "play_off" for row in rows)
+    assert "Bisherige Sieger" in client.get("/").text
+    assert "Alle Summen stimmen" in run("verify")
 
 
 def test_demo_leaves_a_site_in_use_alone():
