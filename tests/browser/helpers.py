@@ -16,6 +16,14 @@ SERIOUS_FAULTS = """async (options) => (await axe.run({ ...options, resultTypes:
 expect.set_options(timeout=20_000)
 
 
+def press(page, name):
+    """A button or a link in the page's content."""
+    main = page.get_by_role("main")
+    main.get_by_role("button", name=name, exact=True).or_(
+        main.get_by_role("link", name=name, exact=True)
+    ).first.click()
+
+
 def serious_faults(page):
     """What axe finds serious or critical, in the light theme and in the dark."""
     if not page.evaluate("'axe' in window"):

@@ -19,9 +19,10 @@ def as_written(points):
 
 
 class Pencil:
-    """The Bezirkswertung: each hand's value, and a point for knocking."""
+    """Each hand's value, and in the Bezirkswertung a point for knocking."""
 
-    def __init__(self, seed):
+    def __init__(self, seed, knock_bonus=1):
+        self.knock_bonus = knock_bonus
         self.random, self.points, self.games = random.Random(seed), Counter(), Counter()
 
     def deal(self, names):
@@ -31,7 +32,7 @@ class Pencil:
         values = [value_of(hand) for hand in hands]
         knocker = None if 31 in values else self.random.randrange(len(names))
         for seat, name in enumerate(names):
-            self.points[name] += values[seat] + (seat == knocker)
+            self.points[name] += values[seat] + self.knock_bonus * (seat == knocker)
             self.games[name] += 1
         return hands, knocker
 

@@ -7,7 +7,7 @@ from itertools import product
 from django.test import Client
 from playwright.sync_api import expect
 
-from tests.browser.helpers import DESKTOP, INSECURE_HOST
+from tests.browser.helpers import DESKTOP, INSECURE_HOST, press
 from tests.browser.recount import Pencil, as_written, value_of
 from tests.browser.table import Table
 from tests.factories import organiser_of
@@ -16,14 +16,6 @@ FIRST_NAMES = ("Anna", "Bertram", "Cilli", "Dominik", "Eva", "Florian", "Gudrun"
 LAST_NAMES = ("Herzig", "Schellmann", "Eichelhofer", "Laubinger", "Sauberer", "Königswieser", "Unterbauer")
 *PUNCTUAL, LATECOMER, SUBSTITUTE = (f"{first} {last}" for first, last in product(FIRST_NAMES, LAST_NAMES))
 DEALS = 30
-
-
-def press(page, name):
-    """A button or a link in the page's content."""
-    main = page.get_by_role("main")
-    main.get_by_role("button", name=name, exact=True).or_(
-        main.get_by_role("link", name=name, exact=True)
-    ).first.click()
 
 
 def spelled(hands):

@@ -1,5 +1,6 @@
 """The choices of the pages that are printed or projected."""
 
+from typing import Any
 from urllib.parse import urlsplit
 
 from django import forms
@@ -8,6 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from league.actions.match_days.table_cards import MOST_CARDS
+from league.models import MatchDay
 from league.web.hosts import is_this_computer
 
 USUAL_PRIZES = 10
@@ -67,6 +69,11 @@ class PrizeForm(forms.Form):
         initial=USUAL_PRIZES,
         help_text=_("Leave it empty to include everyone."),
     )
+
+    def __init__(self, *args: Any, day: MatchDay, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if day.season.is_tournament:
+            del self.fields["ranking"]
 
     @property
     def whole_season(self) -> bool:

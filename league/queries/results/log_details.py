@@ -38,8 +38,8 @@ _FIELDS = {
     if not (field.is_relation or field.primary_key or field.name == "position")
 }
 _LABELS = {
-    "day": gettext_lazy("Match day"),
-    "match_day": gettext_lazy("Match day"),
+    "day": gettext_lazy("Evening"),
+    "match_day": gettext_lazy("Evening"),
     "round": gettext_lazy("Round"),
     "table": gettext_lazy("Table"),
     "seat": gettext_lazy("Seat"),
@@ -61,6 +61,8 @@ _LABELS = {
     "paid_cents": gettext_lazy("paid"),
     "place_halves": gettext_lazy("Points for each place"),
     **{name: field.verbose_name for name, field in _FIELDS.items() if name != "place_halves"},
+    "objection_days": gettext_lazy("Days to object"),
+    "open_to_scorekeepers": gettext_lazy("Every scorekeeper may start sheets"),
 }
 _CHOICES: dict[str, Mapping[str, Any]] = {
     "preset": PRESET_LABELS,

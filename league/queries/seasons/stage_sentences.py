@@ -67,8 +67,21 @@ def outlook(
         heads = left
     if len(stages) > 1 and stages[-2].going_on_per_table and len(sizes) > 1:
         found.warnings.append(_("%(stage)s: %(count)s do not fit at one table. Add a stage.") % facts)
+    if rules.has_tokens and rules.place_points:
+        found.sentences.append(place_points_sentence(rules))
     found.sentences.append(_duration(minutes, starts_at))
     return found
+
+
+def place_points_sentence(rules: Options) -> str:
+    points = " – ".join(map(as_text, rules.place_halves))
+    return _("A game gives points by place: %(points)s.") % {"points": points}
+
+
+def stage_names_by_round(stages: Sequence[StagePlan]) -> dict[int, str]:
+    """For each planned round's ordinal. A single stage needs no name."""
+    names = [stage.name for stage in stages for _round in range(stage.round_count)]
+    return dict(enumerate(names, start=1)) if len(stages) > 1 else {}
 
 
 def _stage(stage: StagePlan, stages: Sequence[StagePlan], rules: Options, tables: str) -> Iterator[str]:

@@ -16,7 +16,14 @@ from league.models import MatchDay
 from league.queries.base.evening import Evening, evening_of
 from league.queries.match_days.attendance import head_count, planned_games
 from league.queries.match_days.days import day_on, latest_day
-from league.queries.seasons.stage_sentences import Outlook, outlook, plans_of, stage_sentences
+from league.queries.seasons.stage_sentences import (
+    Outlook,
+    outlook,
+    plans_of,
+    stage_names_by_round,
+    stage_sentences,
+)
+from league.rules.stages import StagePlan
 from league.views.base.organising import form_page, refusal_as_message, refusal_on, sent
 from league.web.access import actor, day_for_organiser, season_for_organiser
 
@@ -28,13 +35,16 @@ CARRIED_OVER = ("venue", "round_count", "deals_per_round", "table_count")
 def day_page(request: HttpRequest, day_id: int) -> HttpResponse:
     day = day_for_organiser(request, day_id)
     evening, heads = evening_of(day), head_count(day)
+    stages = plans_of(day.season) if day.season.is_tournament else []
+    stage_names = stage_names_by_round(stages)
     context = {
         "day": day,
+        "to_draw": [(number, stage_names.get(number)) for number in evening.to_draw],
         "heads": heads,
         "evening": evening,
         "step": _step(evening),
         "over_limit": day.season.scheme.limit and planned_games(day) > day.season.game_limit,
-        "outlook": _outlook(day, heads) if day.season.is_tournament else None,
+        "outlook": _outlook(day, stages, heads) if stages else None,
     }
     return render(request, "organiser/match_days/day.html", context)
 
@@ -81,10 +91,10 @@ def remove_day(request: HttpRequest, day_id: int) -> HttpResponse:
     return redirect("organise_season", day.season.slug)
 
 
-def _outlook(day: MatchDay, heads: int) -> Outlook:
+def _outlook(day: MatchDay, stages: list[StagePlan], heads: int) -> Outlook:
     """For those who are here, until the first draw: from then on the desk knows better."""
-    stages, rules = plans_of(day.season), day.season.rules
-    if not stages or heads < 2 or day.rounds.exists():
+    rules = day.season.rules
+    if heads < 2 or day.rounds.exists():
         return Outlook(list(stage_sentences(stages, rules)), [])
     return outlook(stages, rules, heads=heads, table_count=day.table_count, starts_at=day.starts_at)
 

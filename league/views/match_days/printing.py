@@ -83,7 +83,7 @@ def print_menu(request: HttpRequest, day_id: int) -> HttpResponse:
         "replacing": replacing,
         "card_count": len(cards_of(day)),
         "rounds": counted_rounds(day),
-        "certificates": PrizeForm(initial={"prizes": USUAL_CERTIFICATES}),
+        "certificates": PrizeForm(day=day, initial={"prizes": USUAL_CERTIFICATES}),
     }
     return render(request, "organiser/match_days/print_menu.html", context)
 
@@ -150,7 +150,7 @@ def print_certificates(request: HttpRequest, day_id: int) -> HttpResponse:
 
 def prize_context(request: HttpRequest, day_id: int, *, full_names: bool = False) -> dict[str, Any]:
     day = day_for_organiser(request, day_id)
-    form = PrizeForm(request.GET)
+    form = PrizeForm(request.GET, day=day)
     form.full_clean()
     evening = evening_of(day)
     winners = prize_list(day, whole_season=form.whole_season, full_names=full_names)

@@ -50,7 +50,8 @@ def projector(request: HttpRequest, day_id: int) -> HttpResponse:
 @require_safe
 def prize_giving(request: HttpRequest, day_id: int) -> HttpResponse:
     context = prize_context(request, day_id)
-    form = PrizeForm(initial={"prizes": context["winners"].last_prize_rank or USUAL_PRIZES})
+    last = context["winners"].last_prize_rank or USUAL_PRIZES
+    form = PrizeForm(day=context["day"], initial={"prizes": last})
     context |= {"form": form, "objections": open_objections(context["day"]).exists()}
     return render(request, "organiser/match_days/prize_giving.html", context)
 
