@@ -11,7 +11,8 @@ from league.actions.sheets.deal_changes import insert_deal, move_hand
 from league.actions.sheets.deals import record_deal, record_places
 from league.actions.sheets.starting import start_rematch
 from league.actions.writing import COMMAND
-from league.basics.refusals import DealRefused, Locked, Refused
+from league.basics.refusals import DealRefused, Locked
+from league.files.problems import BadFile
 from league.queries.base.evening import evening_of
 from league.queries.sheets.sums import differences
 from league.queries.transfer.day_transfer import day_file
@@ -154,7 +155,7 @@ def test_a_sheet_file_of_places_reads_back(client, sheet):
 
     assert totals(other) == totals(sheet.season)
     assert sorted(totals(other).values()) == [(1, 1.5), (1, 1.5), (1, 3), (1, 4)]
-    with pytest.raises(Refused, match="missing_hand"):
+    with pytest.raises(BadFile, match="missing_hand"):
         imported(small_season("schnauz"), file)
 
 
