@@ -8,7 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotModif
 from django.views.decorators.gzip import gzip_page
 from ninja import Query, Router, Schema
 from ninja.security import django_auth
-from pydantic import Field, StrictFloat, StrictInt, StrictStr
+from pydantic import BaseModel, Field, StrictFloat, StrictInt, StrictStr, ValidationError
 
 from league.actions.sheets.deals import Outcome, Seen, record_deal, record_places, undo_deal
 from league.actions.sheets.events import Event, note_heard, record_event
@@ -18,6 +18,7 @@ from league.actions.writing import TABLE_LINK
 from league.api.errors import error
 from league.basics.refusals import OutOfStep
 from league.models import Sheet
+from league.queries.sheets.next_game import Lineup
 from league.queries.sheets.record import current_record, live_state, outline_of, sheet_state
 from league.queries.sheets.versions import state_version
 from league.rules.options import options_for
@@ -70,6 +71,11 @@ class NewEvent(Sent):
     event: Event | Literal["places"]
     seat: StrictInt | None = Field(None, ge=0, le=50)
     places: list[StrictInt] = Field([], max_length=50, description="For the event `places`: one a seat.")
+
+
+class BegunGame(BaseModel):
+    players: list[StrictInt] = Field(max_length=50)
+    first_dealer: StrictInt = 0
 
 
 @router.post("/sheets", auth=django_auth)
@@ -153,12 +159,13 @@ def post_event(request: HttpRequest, key: str, body: NewEvent) -> JsonResponse:
 
 @router.post("/sheets/{slug:key}/rematch")
 def post_rematch(request: HttpRequest, key: str) -> JsonResponse:
+    """The body is for a game that has begun already: `players`, as their ids by seat, and `first_dealer`."""
     sheet = sheet_for_scorekeeper(key)
     # Otherwise a guest could make sheets without end, by ending each and asking for its rematch.
     is_guests = sheet.table is None and sheet.started_by_id is None and not hasattr(sheet, "rematch")
     if is_guests:
         GUEST_SHEETS.require(request)
-    rematch = start_rematch(sheet=sheet, by=TABLE_LINK)
+    rematch = start_rematch(sheet=sheet, begun=_begun(request), by=TABLE_LINK)
     if is_guests:
         GUEST_SHEETS.count(request)
     return _started(rematch)
@@ -169,6 +176,15 @@ def post_heartbeat(request: HttpRequest, key: str) -> HttpResponse:
     """Tells the control desk that the table's phone is there, and that nothing waits on it."""
     note_heard(sheet=sheet_for_scorekeeper(key))
     return HttpResponse(status=204)
+
+
+def _begun(request: HttpRequest) -> Lineup | None:
+    """Read here, because release 0.1.0 passed over whatever body came with this request."""
+    try:
+        game = BegunGame.model_validate_json(request.body)
+    except ValidationError:
+        return None
+    return Lineup(game.players, game.first_dealer)
 
 
 def _polled(request: HttpRequest, version: str, state: Callable[[], str]) -> HttpResponse:

@@ -50,6 +50,7 @@ def test_token_game_through_swimming_to_winner_undo_and_rematch(open_page):
 
     table.tap("#rematch")
     table.expect_deal(1)
+    page.wait_for_url(lambda url: sheet.key not in url)
     assert page.url.endswith(Sheet.objects.get(previous=sheet).table_url)
     expect(table.seat(1)).to_contain_text("gibt")
 
@@ -81,9 +82,9 @@ def test_confirmed_sheet_of_a_drawn_round_points_to_the_next_seats(open_page):
     table.set_signal(False)
     table.choose("#end")
     table.tap("#agree")
-    expect(table.page.locator("#confirm")).to_be_disabled()
-    table.set_signal(True)
     table.confirm()
+    expect(table.page.locator("#next")).to_have_count(0)
+    table.set_signal(True)
 
     expect(table.page.locator("#next")).to_have_attribute("href", f"{sheet.table_url}next/")
     expect(table.page.locator("#rematch")).to_have_count(0)

@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+from copy import copy
 from itertools import count
 from pathlib import Path
 
@@ -73,13 +74,19 @@ class Phone:
             assert self.question or not self.draft, f"The phone refuses {deal}"
         return self
 
+    def next_game(self):
+        """The same phone at the table's next game. Each of the two sends only when it is told to."""
+        following = copy(self)
+        following.number = next(_numbers)
+        return following.do("nextGame", self.number)
+
     def reload(self):
         return self.do("open")
 
     def sync(self):
         for _ in range(MOST_REQUESTS):
             self.do("sync")
-            if self.question or not self.waiting or not self.reachable:
+            if self.question or not self.waiting or not self.reachable or self.book.get("start"):
                 return self
         raise AssertionError(f"The phone sends without end: {self.book['queue']}")
 

@@ -22,18 +22,20 @@ async function fetch(url, { method, body = "", headers }) {
   };
 }
 
-function open({ state, api, stored }) {
+function open({ state, api, stored, sheetId }) {
   const clock = { time: 0, now: () => clock.time, setTimeout() {}, clearTimeout() {} };
   const storage = {
     getItem: (key) => stored[key] ?? null,
     setItem: (key, value) => void Object.assign(stored, { [key]: value }),
     removeItem: (key) => delete stored[key],
   };
-  return { state, api, stored, keeper: openSheet({ state, api, doors: { storage, fetch, clock } }) };
+  const doors = { storage, fetch, clock };
+  return { state, api, stored, sheetId, keeper: openSheet(sheetId ? { sheetId, doors } : { state, api, doors }) };
 }
 
 const COMMANDS = {
   open() {},
+  nextGame() {},
   enter: (keeper, entry) => keeper.edit(() => draftOf(entry)),
   nobodyPays: (keeper) => keeper.edit((draft) => ({ ...draft, nobodyPays: true })),
   wait: ({ store }, milliseconds) => Object.assign(store.doors.clock, { time: store.doors.clock.time + milliseconds }),
@@ -43,6 +45,11 @@ const COMMANDS = {
 for (let next = await hear(); next; next = await hear()) {
   const { phone, command, given } = next;
   if (command === "open") phones.set(phone, open(given[0] ?? phones.get(phone)));
+  if (command === "nextGame") {
+    const before = phones.get(given[0]);
+    const keeper = openSheet({ ...before.keeper.nextGame(), doors: before.keeper.store.doors });
+    phones.set(phone, { ...before, sheetId: keeper.store.id, keeper });
+  }
   const { keeper } = phones.get(phone);
   await (command in COMMANDS ? COMMANDS[command](keeper, ...given) : keeper[command](...given));
   const { question, canUndo, store, sync } = keeper;

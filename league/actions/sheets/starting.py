@@ -16,11 +16,12 @@ from league.basics.dates import evening_date
 from league.basics.names import same_key
 from league.basics.refusals import DealRefused, Locked, Refused
 from league.basics.texts import checked_name
-from league.models import Attendance, Deal, Player, Season, Sheet, Stint
-from league.queries.base.rounds import drawn_rounds, waiting_at
+from league.models import Deal, Player, Season, Sheet, Stint
+from league.queries.base.rounds import drawn_rounds
 from league.queries.base.site import site_settings
 from league.queries.players.roster import Roster
 from league.queries.sheets.games import ends_its_round
+from league.queries.sheets.next_game import Lineup, Seated, named_for_next_game, seated_for_next_game
 from league.queries.sheets.record import Record, current_record
 from league.rules.options import Options
 from league.rules.sheet import Entry
@@ -85,34 +86,29 @@ def start_season_sheet(
         return open_sheet(write, sheet, options, seated).sheet
 
 
-def start_rematch(*, sheet: Sheet, by: Actor) -> Sheet:
+def start_rematch(*, sheet: Sheet, begun: Lineup | None = None, by: Actor) -> Sheet:
     """The same players and rules, with the first deal one seat on. Asked twice, it gives the same sheet.
 
     On a match day, latecomers who wait at the table join, and whoever has gone home is left out.
+    A game that has `begun` without a signal keeps the players who began it.
     """
     with writing(by) as write:
         record = current_record(sheet)
         sheet = record.sheet
-        if started := Sheet.objects.filter(previous=sheet).first():
+        seated = named_for_next_game(record, begun.players) if begun else []
+        if started := Sheet.objects.with_season().filter(previous=sheet).first():
+            if begun and seated and _is_untouched(started):
+                _seat_anew(write, started, seated, begun.first_dealer)
             return started
         if not sheet.finished:
             raise Refused(_("This sheet is not finished yet. End it first."))
-        if not allows_rematch(sheet):
-            if sheet.table is None:
-                raise Refused(_("Guests can no longer start games on this site."))
-            if ends_its_round(sheet):
-                raise Locked(_("That was the last game of the round."))
-            raise Locked(_("The organiser starts the next sheet."))
-        staying = [stint for stint in record.stints if stint.last_deal is None]
-        joining = []
-        if sheet.table and sheet.match_day:
-            gone = set(sheet.match_day.attendances.filter(present=False).values_list("player", flat=True))
-            staying = [stint for stint in staying if stint.player_id not in gone]
-            joining = waiting_at(sheet.table)
-        seated: list[Stint | Attendance] = [*staying, *joining]
+        _require_rematch(sheet, has_begun=bool(seated))
+        if begun and seated:
+            dealer = begun.first_dealer
+        else:
+            seated, dealer = seated_for_next_game(record)
         if len(seated) < 2:
             raise Refused(_("Too few players are left at the table for another game."))
-        dealer = next((seat for seat, stint in enumerate(staying) if stint.seat > sheet.first_dealer), 0)
         players = [one.player for one in seated]
         rematch = Sheet(
             preset=sheet.preset,
@@ -125,16 +121,57 @@ def start_rematch(*, sheet: Sheet, by: Actor) -> Sheet:
         return open_sheet(write, rematch, sheet.rules, players, unranked=unranked).sheet
 
 
-def allows_rematch(sheet: Sheet) -> bool:
-    """A drawn round of points has one sheet a table; token games go on to its last, or until it closes."""
+def _is_untouched(sheet: Sheet) -> bool:
+    return not (sheet.epoch or sheet.finished or sheet.is_locked or sheet.deals.exists())
+
+
+def _seat_anew(write: Write, sheet: Sheet, seated: Sequence[Seated], first_dealer: int) -> None:
+    """Another phone has only opened the game, while this one has seen who plays it."""
+    players = [one.player_id for one in seated]
+    if players == list(sheet.stints.values_list("player", flat=True)):
+        return
+    _require_dealer(first_dealer, len(seated))
+    if sheet.table:
+        place_at(sheet.table, [one.player for one in seated])
+    sheet.stints.all().delete()
+    sheet.first_dealer, sheet.epoch = first_dealer, sheet.epoch + 1
+    stints = [
+        Stint(sheet=sheet, seat=seat, player=one.player, ranked=one.ranked) for seat, one in enumerate(seated)
+    ]
+    store_sheet(write, Record(sheet, stints, []))
+    write.log(ChangeKind.START_SHEET, sheet=sheet, after={"players": players, "deals": 0})
+
+
+def _require_rematch(sheet: Sheet, *, has_begun: bool) -> None:
+    if allows_rematch(sheet, has_begun=has_begun):
+        return
+    if sheet.table is None:
+        raise Refused(_("Guests can no longer start games on this site."))
+    if ends_its_round(sheet):
+        raise Locked(_("That was the last game of the round."))
+    raise Locked(_("The organiser starts the next sheet."))
+
+
+def allows_rematch(sheet: Sheet, *, has_begun: bool = False) -> bool:
+    """A drawn round of points has one sheet a table. Token games go on until the round is closed or has had
+    its games; without such a number, until the next draw. That does not stop tonight's game that `has_begun`.
+    """
     if sheet.table is None:
         return sheet.started_by_id is not None or site_settings().guests_may_start
     seating = sheet.table.round
     if seating.closed or seating.match_day.season.closed or sheet.voided or ends_its_round(sheet):
         return False
+    is_tonight = seating.match_day.date == evening_date()
     if not seating.is_drawn:
-        return seating.match_day.date == evening_date()
-    return sheet.rules.has_tokens and drawn_rounds(seating.match_day).last() == seating
+        return is_tonight
+    return sheet.rules.has_tokens and bool(
+        seating.game_count or (has_begun and is_tonight) or drawn_rounds(seating.match_day).last() == seating
+    )
+
+
+def _require_dealer(seat: int, count: int) -> None:
+    if not 0 <= seat < count:
+        raise Refused(_("The first dealer must be one of the players."))
 
 
 def require_head_count(count: int, options: Options) -> None:
@@ -160,8 +197,7 @@ def open_sheet(
     """
     require_open(sheet.season)
     require_distinct(players)
-    if not 0 <= sheet.first_dealer < len(players):
-        raise Refused(_("The first dealer must be one of the players."))
+    _require_dealer(sheet.first_dealer, len(players))
     if sheet.table:
         place_at(sheet.table, players)
         sheet.position = sheet.table.sheets.aggregate(last=Max("position", default=0))["last"] + 1

@@ -9,8 +9,10 @@ from league.basics.refusals import DrawWithdrawn
 from league.models import Deal, Sheet, Stint
 from league.models.sheets import stored_entry
 from league.queries.base.ready import ReadyQuery
+from league.queries.base.rounds import waiting_at
 from league.queries.base.site import current_revision
 from league.queries.base.visibility import shown_name
+from league.queries.sheets.games import game_in_round
 from league.rules.halves import as_number
 from league.rules.replay import Tally, tally_of
 from league.rules.sheet import Entry, Result, Setup
@@ -119,6 +121,12 @@ def sheet_state(record: Outline, *, public: bool = False, result: Result | None 
     is_play_off = sheet.table is not None and sheet.table.round.is_play_off
     for stint, stint_state in zip(record.stints, state["stints"], strict=True):
         stint_state["ranked"] = stint.ranked or is_play_off
+    if game := game_in_round(sheet):
+        state["game"] = {"number": game.number, "count": game.count}
+        for stint, stint_state in zip(record.stints, state["stints"], strict=True):
+            stint_state["earlier_points"] = as_number(game.earlier_halves[stint.player_id])
+    if not public:
+        _add_for_next_game(state, record)
     if sheet.totals_only:
         state.update(finished=True, dealer=None)
         for stint, stint_state in zip(record.stints, state["stints"], strict=True):
@@ -138,6 +146,18 @@ def sheet_state(record: Outline, *, public: bool = False, result: Result | None 
         **state,
         **({} if public else {"watch_key": sheet.watch_key, "history": current_revision().history}),
     }
+
+
+def _add_for_next_game(state: dict[str, Any], record: Outline) -> None:
+    """What a phone needs to seat it without a signal."""
+    for stint, stint_state in zip(record.stints, state["stints"], strict=True):
+        stint_state["player"] = stint.player_id
+    table = record.sheet.table
+    if table and record.sheet.rules.has_tokens:
+        state["waiting"] = [
+            {"player": one.player_id, "name": one.player.full_name, "ranked": one.ranked}
+            for one in waiting_at(table)
+        ]
 
 
 def live_state(sheet: Sheet) -> dict[str, Any]:

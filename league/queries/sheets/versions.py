@@ -8,9 +8,9 @@ from functools import partial
 from typing import Any, Literal
 
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db.models import Count, OuterRef, QuerySet, Subquery, Sum
 
-from league.models import Sheet
+from league.models import Placement, Sheet
 from league.queries.base.ready import ReadyQuery
 from league.queries.base.site import current_revision
 
@@ -23,7 +23,14 @@ def _facts(key_field: str, key: str) -> QuerySet[Sheet, tuple[Any, ...]]:
     ]
     names = [f"stints__player__{field}" for field in ("name", "addition", "short_name")]
     sheet = Sheet.objects.filter(**{key_field: key}).order_by("stints__id")
-    return sheet.values_list(*own, *season, *names, "rematch__watch_key", "rematch__voided")
+    # Who waits at the table, and the points of its earlier games.
+    placed = Placement.objects.filter(table=OuterRef("table")).order_by().values("table")
+    earlier = Sheet.objects.filter(table=OuterRef("table"), position__lt=OuterRef("position")).values("table")
+    table = [
+        Subquery(placed.annotate(count=Count("pk")).values("count")),
+        Subquery(earlier.annotate(sum=Sum("revision")).values("sum")),
+    ]
+    return sheet.values_list(*own, *season, *names, *table, "rematch__watch_key", "rematch__voided")
 
 
 _FACTS = {field: ReadyQuery(partial(_facts, field), "key") for field in ("key", "watch_key")}

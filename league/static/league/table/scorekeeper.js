@@ -2,10 +2,11 @@
 
 import { sameDeal, similarDeal } from "./queue/compare.js";
 import { BROWSER } from "./queue/doors.js";
-import { atSeat, currentSeat, draftOf, entryFrom, isStarted, newDraft } from "./queue/draft.js";
+import { atSeat, currentSeat, draftOf, entryFrom, isStarted, newDraft, placesFrom } from "./queue/draft.js";
 import { answered, reconcile } from "./queue/reconcile.js";
+import { nextGameBook } from "./queue/starting.js";
 import { correctionStep, eventStep, newBook, sheetOf, strikeStep, withQueue, withStep } from "./queue/steps.js";
-import { preferPad, preferredPad, Store } from "./queue/store.js";
+import { bookOf, preferPad, preferredPad, Store } from "./queue/store.js";
 import { Sync } from "./queue/sync.js";
 import { lastDone, withDone, withUndo } from "./queue/undo.js";
 import { checkDeal } from "./rules/checks.js";
@@ -17,16 +18,20 @@ const stillToCome = (fault) => ["missing_hand", "knocker_missing"].includes(faul
 // So far back is a deal of another phone still being tapped a second time.
 const RECENT_DEALS = 3;
 
-/** `state` may come from an old copy of the page in the phone's cache, so it counts only if it is plainly newer. */
-export function openSheet({ state, sheetId = state.sheet, api, page, follows = () => true, doors = BROWSER }) {
+/**
+ * `state` may come from an old copy of the page in the phone's cache, so it counts only if it is plainly newer.
+ * A stored book needs only its `sheetId`, and a new one of starting.js only itself as `begun`.
+ */
+export function openSheet({ state, begun, api, page, follows = () => true, doors = BROWSER, ...known }) {
+  const sheetId = known.sheetId ?? begun?.id ?? state.sheet;
   const store = new Store(sheetId, doors);
   store.claim();
   const server = state && sheetOf(state);
-  let book = store.book ?? newBook(server);
-  if (server?.history === book.base.history && server.revision > book.base.revision) {
+  let book = store.book ?? begun ?? newBook(server);
+  if (server && server.history === book.base.history && server.revision > book.base.revision) {
     ({ book } = reconcile(book, server, { entering: isStarted(store.draft) }));
   }
-  store.set({ book: { ...book, api, page, opened: doors.clock.now() } });
+  store.set({ book: { ...book, api: api ?? book.api, page: page ?? book.page, opened: doors.clock.now() } });
   return new Scorekeeper(store, new Sync(store, { api, follows }));
 }
 
@@ -65,33 +70,41 @@ class Scorekeeper {
   }
 
   get pads() {
-    const { options, season } = this.table;
-    const byPayers = options.scoring === "tokens" && season === null;
-    return ["values", "cards", ...(byPayers ? ["payers"] : [])];
+    const { options, season, deals, hands_optional } = this.table;
+    // A book that was stored by release 0.1.0 does not say.
+    const isOptional = hands_optional ?? (options.scoring === "tokens" && season === null);
+    return ["values", "cards", ...(isOptional ? ["payers", ...(deals.length ? [] : ["places"])] : [])];
   }
 
   get pad() {
-    const { byPayers } = this.draft;
-    const wanted = byPayers ? "payers" : this.#pad;
-    return this.pads.includes(wanted) && (wanted !== "payers" || byPayers !== false) ? wanted : "values";
+    const { byPayers, byPlaces, needsCards } = this.draft;
+    const wanted = needsCards ? "cards" : byPlaces ? "places" : byPayers ? "payers" : this.#pad;
+    const isRuledOut = { payers: byPayers, places: byPlaces }[wanted] === false;
+    return this.pads.includes(wanted) && !isRuledOut ? wanted : "values";
+  }
+
+  get byHands() {
+    return this.pad === "values" || this.pad === "cards";
   }
 
   get seat() {
-    return this.pad === "payers" ? undefined : currentSeat(this.draft, this.table);
+    return this.byHands ? currentSeat(this.draft, this.table) : undefined;
   }
 
   get entry() {
+    if (this.pad === "places") return placesFrom(this.draft, this.table);
     return entryFrom(this.draft, this.table, this.pad === "payers");
   }
 
   get isEntered() {
     const { draft } = this;
+    if (this.pad === "places") return (draft.out ?? []).flat().length >= this.table.seats.length - 1;
     if (this.pad === "payers") return draft.payers.length > 0 || Boolean(draft.nobodyPays);
     return this.table.seatsIn.every((seat) => draft.hands[seat]) && !draft.cards.length && !draft.typed;
   }
 
   get canSave() {
-    return this.isOpen && (this.pad === "payers" ? this.isEntered : isStarted(this.draft));
+    return this.isOpen && (this.byHands ? isStarted(this.draft) : this.isEntered);
   }
 
   get faults() {
@@ -155,14 +168,22 @@ class Scorekeeper {
   /** `change` is one of the functions of draft.js. */
   edit(change) {
     this.#triedToSave = false;
-    this.store.set({ draft: change(this.draft, this.table) });
+    this.store.set({ draft: this.#ledToCards(change(this.draft, this.table)) });
     if (!isStarted(this.store.draft) && this.sync.question) this.sync.review();
+  }
+
+  /** Once all hands are in and only cards can say who pays, the card pad asks for them seat by seat. */
+  #ledToCards(draft) {
+    const { table } = this;
+    if (!draft || draft.byPayers || draft.byPlaces || currentSeat(draft, table) !== undefined) return draft;
+    const fault = checkDeal(entryFrom(draft, table), table).find(({ code }) => code === "cards_needed");
+    return fault ? { ...atSeat(draft, fault.seat), needsCards: true } : draft;
   }
 
   choosePad(pad) {
     this.#pad = pad;
     preferPad(pad, this.store.doors);
-    this.edit((draft) => ({ ...atSeat(draft, draft.seat), byPayers: pad === "payers" }));
+    this.edit((draft) => ({ ...atSeat(draft, draft.seat), byPayers: pad === "payers", byPlaces: pad === "places" }));
   }
 
   clear() {
@@ -174,7 +195,7 @@ class Scorekeeper {
     const { draft, entry, table } = this;
     const [fault] = checkDeal(entry, table);
     // A hand that is being mended is not saved as it was before.
-    if (draft.cards.length || draft.typed) return this.#refuse(draft);
+    if (draft.cards.length || draft.typed || draft.needsCards) return this.#refuse(draft);
     if (fault) return this.#refuse(atSeat(draft, fault.code === "knocker_invalid" ? null : (fault.seat ?? null)));
     if (this.#doubled()) return this.#refuse(draft);
     this.#queueDeal();
@@ -206,6 +227,20 @@ class Scorekeeper {
 
   announce(event, seat) {
     this.#decide((book) => withDone(book, eventStep(event, seat)));
+  }
+
+  confirm() {
+    if (this.table.finished && !this.table.locked) this.#decide((book) => withStep(book, eventStep("confirm")));
+  }
+
+  /** What `openSheet` needs to open the table's next game. Asked again, it is the same game. */
+  nextGame() {
+    const { book, id, doors } = this.store;
+    const known = book.next && bookOf(book.next, doors);
+    if (known) return { sheetId: book.next };
+    const begun = nextGameBook(this.table, id);
+    this.store.set({ book: { ...book, next: begun.id } });
+    return { sheetId: begun.id, begun };
   }
 
   strike(dealId) {

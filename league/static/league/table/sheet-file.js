@@ -9,6 +9,7 @@ const quoted = (cell) => (/[;"\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"
 
 function handCell(deal, stint, hasTokens) {
   const { seat, first_deal, last_deal } = stint;
+  if (deal.places) return stint.place ? `Platz ${stint.place}` : "";
   if (deal.number < first_deal || deal.number > (last_deal ?? deal.number)) return hasTokens ? "" : SITS_OUT;
   const text = deal.hands[seat];
   if (isHand(text)) return text.replace(".", ",") + (deal.knocker === seat ? "*" : "");
@@ -33,7 +34,7 @@ function sheetRows({ options, stints, deals, first_dealer, ended_early }) {
   const rules = Object.entries(options).filter(([, value]) => value !== null);
   const dealRow = (deal) => {
     const isIn = (seat) => deal.seatsIn.includes(seat);
-    const fits = (seat) => (deal.hands[seat] ? isIn(seat) : deal.payers || !isIn(seat));
+    const fits = (seat) => (deal.hands[seat] ? isIn(seat) : deal.payers || deal.places || !isIn(seat));
     const inStep = deal.counted && stints.every(({ seat }) => fits(seat));
     const number = `${deal.number}${deal.knocker === "unknown" ? "?" : ""}${inStep ? "" : "!"}`;
     return [number, ...stints.map((stint) => handCell(deal, stint, hasTokens))];

@@ -19,13 +19,13 @@ export function sameDeal(one, other, options) {
   return (
     seats.every((seat) => sameHand(one.hands[seat], other.hands[seat], options)) &&
     (one.knocker === other.knocker || knockerLeftOut) &&
-    JSON.stringify(one.payers) === JSON.stringify(other.payers)
+    JSON.stringify([one.payers, one.places]) === JSON.stringify([other.payers, other.places])
   );
 }
 
 /** The same deal, or it with one slip. Of two hands that leaves one, which is enough to ask by but not to decide by. */
 export function similarDeal(one, other, options, fewestAlike = 2) {
-  if (one.payers || other.payers) return sameDeal(one, other, options);
+  if (one.payers || other.payers || one.places || other.places) return sameDeal(one, other, options);
   const seats = [...one.hands.keys()].filter((seat) => isHand(one.hands[seat]) || isHand(other.hands[seat]));
   const same = seats.filter((seat) => sameHand(one.hands[seat], other.hands[seat], options));
   return same.length >= Math.max(seats.length - 1, fewestAlike);
@@ -43,6 +43,12 @@ export function changedSeats(one, other) {
     );
   const seats = new Set([...one.stints, ...other.stints].map(({ seat }) => seat));
   return [...seats].filter((seat) => sitters(one, seat) !== sitters(other, seat));
+}
+
+/** Of two replayed sheets. */
+export function sameResult(one, other) {
+  const result = ({ finished, stints }) => String([finished, stints.map(({ name, place, halves }) => [name, place, halves])]);
+  return result(one) === result(other);
 }
 
 export const sameHistory = (one, other) =>

@@ -3,25 +3,30 @@
 import { handIn, SITS_OUT } from "../rules/hands.js";
 import { newId } from "./steps.js";
 
-/** `seat` is the one that was tapped to be mended; `cards` and `typed` are the current seat's hand so far. */
+/**
+ * `seat` is the one that was tapped to be mended; `cards` and `typed` are the current seat's hand so far.
+ * For a game's places it gains `out`: the seats in the order in which they went out, a list for those of each deal.
+ */
 export const newDraft = () => ({ id: newId(), hands: [], knocker: null, payers: [], seat: null, cards: [], typed: "" });
 
-export const draftOf = ({ hands, knocker, payers }) => ({
+export const draftOf = ({ hands, knocker, payers, places }) => ({
   ...newDraft(),
   hands,
   knocker,
   payers: payers ?? [],
   byPayers: Boolean(payers),
+  byPlaces: Boolean(places),
+  out: [...new Set(places)].sort((a, b) => b - a).map((place) => [...places.keys()].filter((at) => places[at] === place)),
 });
 
 export const isStarted = (draft) =>
-  Boolean(draft && (draft.hands.some(Boolean) || draft.cards.length || draft.payers.length || draft.typed));
+  Boolean(draft && [...draft.hands, draft.cards.length, draft.payers.length, draft.typed, draft.out?.length].some(Boolean));
 
 /** Whose hand the pad enters, or undefined once all are in. */
 export const currentSeat = (draft, { seatsIn }) =>
   seatsIn.includes(draft.seat) ? draft.seat : seatsIn.find((seat) => !draft.hands[seat]);
 
-export const atSeat = (draft, seat) => ({ ...draft, seat, cards: [], typed: "" });
+export const atSeat = (draft, seat) => ({ ...draft, seat, cards: [], typed: "", needsCards: false });
 
 /** Moves on to the next seat that has no hand yet. */
 export function withHand(draft, table, text, seat = currentSeat(draft, table)) {
@@ -47,6 +52,21 @@ export function withPayer(draft, seat) {
   const others = draft.payers.filter((payer) => payer !== seat);
   const payers = draft.payers.includes(seat) ? others : [...others, seat].sort((a, b) => a - b);
   return { ...draft, payers, nobodyPays: false };
+}
+
+/** A second tap takes the player back in. */
+export function withGoingOut({ out = [], ...draft }, seat) {
+  const without = out.map((seats) => seats.filter((each) => each !== seat)).filter(({ length }) => length);
+  return { ...draft, byPlaces: true, out: out.flat().includes(seat) ? without : [...out, [seat]] };
+}
+
+export const withTie = ({ out, ...draft }) => ({ ...draft, out: [...out.slice(0, -2), out.slice(-2).flat()] });
+
+/** Whoever has not been tapped is still in, and so shares first place. */
+export function placesFrom({ out = [] }, { seats }) {
+  const lasted = seats.map((_, seat) => [...out, [seat]].findIndex((together) => together.includes(seat)));
+  const places = lasted.map((own) => 1 + lasted.filter((other) => other > own).length);
+  return { hands: seats.map(() => null), knocker: null, payers: null, places };
 }
 
 /** The current seat's old cards are free again, because a new card starts its hand anew. */

@@ -77,6 +77,8 @@ class Merging {
     const theirs = allTheirs.filter((deal) => !goneHere(deal));
     // Who pays is too little to know a deal by, even if the two lists are the same throughout.
     const twins = (one, other) => !one.payers && !this.#doubted.has(one) && this.#same(one, other);
+    const [one, other] = [mine[0], theirs[0]];
+    if (one && other && (one.places || other.places) && !this.#same(one, other)) return yield* this.#either(mine, theirs);
     while (mine.length && theirs.length) yield* this.#next(mine, theirs, twins);
 
     // What one side took out while the other corrected it is asked about.
@@ -88,6 +90,16 @@ class Merging {
       if (this.takenOut.has(deal.id)) yield* this.#missed(mine, theirs, 0, 1);
       else this.#match(undefined, theirs.shift());
     }
+  }
+
+  /** Places stand for the whole game, so there is no room beside them for what the other side has. */
+  *#either(mine, theirs) {
+    const choice = yield this.#question("places", mine, theirs, ["mine", "theirs"]);
+    for (const deal of mine) {
+      if (choice === "mine") this.#match(deal);
+      else this.matches.push({ mine: deal });
+    }
+    if (choice === "theirs") for (const deal of theirs) this.#match(undefined, deal);
   }
 
   /** Settles at least the first of `mine` or of `theirs`, or learns that two deals only look alike. */

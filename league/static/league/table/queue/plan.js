@@ -4,14 +4,15 @@
 import { checkDeal } from "../rules/checks.js";
 import { isHand, SITS_OUT } from "../rules/hands.js";
 import { replay } from "../rules/replay.js";
-import { sameDeal } from "./compare.js";
-import { afterStep, correctionStep, eventStep, holderOf, insertStep, strikeStep, undoStep } from "./steps.js";
+import { sameDeal, sameResult } from "./compare.js";
+import { afterStep, correctionStep, entryOf, eventStep, holderOf, insertStep, strikeStep, undoStep } from "./steps.js";
 
 const YES_OR_NO = ["yes", "no"];
 const isShownIn = (deal, seat) => isHand(deal.hands[seat]) || Boolean(deal.payers?.includes(seat));
 
 /** The entry for those who are in: whoever has no hand sat out, and whoever is out has none. */
 export function fitted(entry, { seats, seatsIn }) {
+  if (entry.places) return entryOf(entry);
   const isIn = (seat) => seatsIn.includes(seat);
   const isDealt = (seat) => entry.payers && (entry.seatsIn?.includes(seat) ?? true);
   const handOf = (seat) => entry.hands[seat] ?? (isDealt(seat) ? null : SITS_OUT);
@@ -34,6 +35,7 @@ export function* plan(book, phone, server, matches) {
   }
   yield* planning.leave(planning.matches.length);
   yield* planning.end();
+  planning.confirm();
   const { steps, sheet, givenUp } = planning;
   return { steps, sheet, givenUp };
 }
@@ -117,6 +119,12 @@ class Planning {
     if (playedOn && (yield { kind: "played_on", theirs, number: this.#played, answers: ["end", "play-on"] }) !== "end")
       return;
     this.#take(eventStep("end"));
+  }
+
+  /** Only the result that was read out has been agreed to. Any other is there to be confirmed anew. */
+  confirm() {
+    const step = this.#queued("confirm");
+    if (step && !this.server.locked && sameResult(this.phone, replay(this.sheet))) this.steps.push(step);
   }
 
   /** Lets those leave whose turn has come before the match at `index`. */

@@ -6,6 +6,7 @@ import { changedSeats, leadUpTo, sameHistory } from "./compare.js";
 import { merge } from "./merge.js";
 import { plan } from "./plan.js";
 import { offeredAgain } from "./restored.js";
+import { seatsOthers } from "./starting.js";
 import { afterStep, entryOf, withoutSteps, withQueue } from "./steps.js";
 
 /**
@@ -32,6 +33,7 @@ export function reconcile(old, server, { taken = [], refused, entering } = {}) {
       return held({ kind: "behind", theirs: newer, number: known + 1, answers: ["catch-up"] });
     return { book: rebased(book, server, [], book.base.deals) };
   }
+  if (book.base.provisional && seatsOthers(book.base, server)) return held({ kind: "others", answers: ["give-up"] });
   const isAnswering = Object.keys(book.answers).length > 0;
   const isAsLeft = !isAnswering && !locked && sameHistory(book.base, server) && !(refused && hasUnfitDeal(book));
   const outcome = isAsLeft ? { book: { ...book, base: server } } : withAnswers(comparison(book, server), book.answers);
@@ -95,7 +97,7 @@ function* comparison(book, server) {
 /** An answer holds for as long as the deals that were asked about stay as they were. */
 function keyOf({ kind, seat, mine = [], theirs = [] }) {
   const about = kind === "differ" ? [mine[0], theirs[0]] : [...mine, ...theirs];
-  return JSON.stringify([kind, seat, about.map(({ id, hands, knocker, payers }) => [id, hands, knocker, payers])]);
+  return JSON.stringify([kind, seat, about.map((deal) => [deal.id, ...Object.values(entryOf(deal))])]);
 }
 
 /** Runs the comparison up to its first question without an answer. */

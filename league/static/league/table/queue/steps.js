@@ -7,9 +7,9 @@ export const newId = () =>
 
 const pick = (object, names) => Object.fromEntries(names.map((name) => [name, object[name]]));
 const FACTS = ["sheet", "history", "revision", "epoch", "locked", "confirmed", "voided", "totals_only", "season"];
-const STINT_FACTS = ["name", "seat", "first_deal", "last_deal", "points", "ranked"];
+const STINT_FACTS = ["player", "name", "seat", "first_deal", "last_deal", "points", "earlier_points", "ranked"];
 
-export const entryOf = (deal) => pick(deal, ["hands", "knocker", "payers"]);
+export const entryOf = (deal) => pick(deal, ["hands", "knocker", "payers", ...(deal.places ? ["places"] : [])]);
 export const eventStep = (event, seat = null) => ({ kind: "event", id: newId(), event, seat });
 export const undoStep = (deal, number) => ({ kind: "undo", id: newId(), deal: deal.id, number });
 export const strikeStep = (deal, number) => ({ ...undoStep(deal, number), kind: "strike" });
@@ -29,7 +29,7 @@ export const insertStep = (deal, next, stayed = []) => ({
 /** The API's state without what the replay derives. */
 export function sheetOf(state) {
   return {
-    ...pick(state, [...FACTS, "options", "first_dealer", "ended_early"]),
+    ...pick(state, [...FACTS, "options", "first_dealer", "ended_early", "hands_optional", "game", "waiting"]),
     stints: state.stints.map((stint) => pick(stint, STINT_FACTS)),
     deals: state.deals.map((deal) => ({ ...entryOf(deal), ...pick(deal, ["id", "corrected"]) })),
   };
@@ -40,6 +40,8 @@ export function sheetOf(state) {
  * `aside` has the entries given up, `done` what Undo can take back besides deals, and `answers` those to reconcile.js.
  */
 export const newBook = (base) => ({ base, queue: [], undone: [], aside: [], foreign: [], done: [], answers: {} });
+/** A sheet that this phone has begun keeps the id that it got here. See starting.js. */
+export const idOf = (book) => book.id ?? book.base.sheet;
 export const withQueue = ({ base, queue }) => queue.reduce(afterStep, base);
 
 export function afterStep(sheet, step) {
@@ -100,6 +102,7 @@ export const holderOf = ({ stints, deals }, seat, played = deals.length) =>
 
 /** With `played`, the player left after that many deals, although the sheet has gone on. */
 function afterEvent(sheet, { event, seat, played = sheet.deals.length }) {
+  if (event === "confirm") return { ...sheet, confirmed: true, locked: true };
   if (event === "end" || event === "resume") return { ...sheet, ended_early: event === "end" };
   const stint = holderOf(sheet, seat, played);
   // Who comes back has the seat until a substitute who is booked for a later deal takes it.

@@ -2,7 +2,7 @@
 // Of several tabs only the one last used writes and sends; the others follow what it stores.
 
 import { BROWSER } from "./doors.js";
-import { newBook, newId } from "./steps.js";
+import { idOf, newBook, newId } from "./steps.js";
 
 // A later release that changes what is stored raises this, and converts what it finds.
 // A book of format 1 only lacks parts, which start empty.
@@ -43,10 +43,21 @@ export function storedBooks(doors = BROWSER) {
   return books.filter(Boolean).sort((a, b) => b.opened - a.opened);
 }
 
+// By doors and id. Where storage fails, a book is only here.
+const openStores = new WeakMap();
+
+export function bookOf(id, doors = BROWSER) {
+  const store = openStores.get(doors)?.get(id);
+  return store?.failing ? store.book : valueAt(doors, `hosnobe/${id}/book`);
+}
+
 export function forgetLockedSheets(after = KEEP_LOCKED_MS, doors = BROWSER) {
-  for (const { base, queue, opened } of storedBooks(doors)) {
-    if (!base.locked || queue.length || doors.clock.now() - opened < after) continue;
-    for (const part of ["book", "draft", "tab"]) remove(doors, `hosnobe/${base.sheet}/${part}`);
+  const books = storedBooks(doors);
+  for (const book of books) {
+    const { base, queue, opened } = book;
+    const isNeeded = queue.length || books.some(({ start }) => start?.after === idOf(book));
+    if (!base.locked || isNeeded || doors.clock.now() - opened < after) continue;
+    for (const part of ["book", "draft", "tab"]) remove(doors, `hosnobe/${idOf(book)}/${part}`);
   }
 }
 
@@ -60,7 +71,8 @@ export class Store extends EventTarget {
 
   constructor(sheetId, doors = BROWSER) {
     super();
-    this.doors = doors;
+    Object.assign(this, { id: sheetId, doors });
+    openStores.set(doors, (openStores.get(doors) ?? new Map()).set(sheetId, this));
     this.#prefix = `hosnobe/${sheetId}/`;
     this.#load();
   }

@@ -3,6 +3,7 @@
 import { ask } from "./api.js";
 import { isStarted } from "./draft.js";
 import { reconcile } from "./reconcile.js";
+import { seatsOthers, startedBook, startRequest } from "./starting.js";
 import { requestFor, sheetOf } from "./steps.js";
 
 const POLL_MS = 5000;
@@ -16,27 +17,37 @@ export class Sync extends EventTarget {
   #conflict = null;
   #refusal = null;
   #gone = false;
+  #unstarted = null;
+  #api;
   #server = null;
   #etag = null;
   #failures = 0;
   #heartbeat = -Infinity;
   #busy = false;
+  #stopped = false;
   #askedAgain = false;
   #timer;
 
   /** Unless `follows()`, it rests once nothing waits. */
   constructor(store, { api, follows }) {
     super();
-    Object.assign(this, { store, api, follows, clock: store.doors.clock });
+    this.#api = api;
+    Object.assign(this, { store, follows, clock: store.doors.clock });
     store.addEventListener("claim", () => {
       this.#forget();
       this.now();
     });
   }
 
+  get api() {
+    return this.#api ?? this.store.book.api;
+  }
+
   get question() {
-    const { queue } = this.store.book;
-    if (this.#gone) return { kind: "gone", answers: queue.length ? ["give-up"] : [] };
+    const { queue, start } = this.store.book;
+    const answers = queue.length ? ["give-up"] : [];
+    if (this.#gone) return { kind: "gone", answers };
+    if (start) return this.#unstarted && { kind: "unstarted", errors: this.#unstarted, answers };
     if (this.#conflict || !this.#isRefused()) return this.#conflict;
     const { errors } = this.#refusal;
     const step = queue.find(({ id }) => id === errors[0].step) ?? queue[0];
@@ -55,7 +66,13 @@ export class Sync extends EventTarget {
     this.#later(AFTER_THE_FRAME_MS);
   }
 
+  /** For good, when another takes over the sheet in this tab. */
+  stop() {
+    this.#stopped = true;
+  }
+
   async now() {
+    if (this.#stopped) return;
     this.#askedAgain = this.#busy;
     if (this.#busy) return;
     this.clock.clearTimeout(this.#timer);
@@ -67,7 +84,7 @@ export class Sync extends EventTarget {
 
     this.#busy = true;
     try {
-      await (this.#canSend() ? this.#send() : this.#poll());
+      await (store.book.start ? this.#start() : this.#canSend() ? this.#send() : this.#poll());
     } finally {
       this.#busy = false;
       if (this.#failures) this.#later(RETRY_MS[this.#failures - 1] ?? POLL_MS);
@@ -86,7 +103,8 @@ export class Sync extends EventTarget {
   }
 
   #canSend() {
-    return this.store.book.queue.length > 0 && !this.question;
+    const { queue, start } = this.store.book;
+    return queue.length > 0 && !start && !this.question;
   }
 
   /** A refusal stands until the queue, or the sheet that it would land on, is another. */
@@ -97,6 +115,20 @@ export class Sync extends EventTarget {
 
   #isRefused() {
     return this.#refusal !== null && this.#refusal.attempt === this.#attempt();
+  }
+
+  async #start() {
+    const { store } = this;
+    const request = startRequest(store);
+    if (!request) return;
+    const answer = this.#heard(await ask(request.url, { method: "POST", body: request.body }, store.doors));
+    if (!answer || !store.isMine || !store.book.start) return;
+    this.#unstarted = answer.body.errors ?? null;
+    if (this.#unstarted) return;
+    // The game began while the server was seating others, and it has yet to be told so.
+    if (!request.body && startRequest(store)?.body && seatsOthers(store.book.base, answer.body)) return this.#start();
+    store.set({ book: startedBook(store.book, answer.body) });
+    this.#receive(answer);
   }
 
   async #send() {
@@ -130,12 +162,16 @@ export class Sync extends EventTarget {
 
   async #ask(path, request) {
     const { base } = this.store.book;
-    const answer = await ask(this.api + path, { ...request, sheet: base.sheet }, this.store.doors);
+    const answer = this.#heard(await ask(this.api + path, { ...request, sheet: base.sheet }, this.store.doors));
+    // Another tab may have gone further meanwhile, and this answer would then look like a restored server.
+    return this.store.isMine && this.store.book.base.revision === base.revision ? answer : null;
+  }
+
+  #heard(answer) {
     this.reachable = answer !== null;
     this.#failures = answer ? 0 : this.#failures + 1;
     if (answer) this.#gone = answer.status === 404;
-    // Another tab may have gone further meanwhile, and this answer would then look like a restored server.
-    return this.store.isMine && this.store.book.base.revision === base.revision ? answer : null;
+    return answer;
   }
 
   #receive({ body, etag }, taken) {

@@ -4,8 +4,10 @@ import { countAces, isHand, readHand, SITS_OUT, SUITS } from "./hands.js";
 import { needsKnocker, tiedTriples } from "./showdown.js";
 
 /** Every fault of `entry` as the next deal of the replayed sheet: `{code, seat, case, facts}`. */
-export function checkDeal(entry, { options, seatsIn, finished }) {
+export function checkDeal(entry, table) {
+  const { options, seatsIn, finished } = table;
   if (finished) return [{ code: "sheet_finished" }];
+  if (entry.places) return placeFaults(entry, table).map((fault) => ({ code: "places_invalid", ...fault }));
   const faults = entry.hands.flatMap((text, seat) =>
     isHand(text) && !seatsIn.includes(seat) ? { code: "player_out", seat } : [],
   );
@@ -32,6 +34,17 @@ export function checkDeal(entry, { options, seatsIn, finished }) {
   if (Number.isInteger(seat) && !playing.includes(seat)) faults.push({ code: "knocker_invalid", seat });
   else if (readings.get(seat)?.kind === "hosn") faults.push({ code: "knocker_invalid", seat, case: "hosn" });
   return faults;
+}
+
+function placeFaults({ places, hands, knocker, payers }, { options, seats, deals }) {
+  if (options.scoring !== "tokens") return [{ case: "points" }];
+  if (deals.length) return [{ case: "has_deals" }];
+  if (hands.some(Boolean) || knocker !== null || payers) return [{ case: "beside_hands" }];
+  if (places.length !== seats.length) return [{ case: "count", facts: { places: places.length, seats: seats.length } }];
+  return places.flatMap((place, seat) => {
+    const due = 1 + places.filter((other) => other < place).length;
+    return place === due ? [] : { seat, facts: { place, due } };
+  });
 }
 
 function* cardFaults(readings) {

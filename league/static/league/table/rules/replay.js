@@ -135,6 +135,8 @@ class TokenGame extends Tally {
   tokens = this.seats.map(() => this.options.tokens);
   bonuses = this.seats.map(() => 0);
   wentOut = new Map();
+  /** For a game that was entered as its places: the `number` of that entry, and the `places`. */
+  told = null;
 
   constructor(sheet) {
     super(sheet);
@@ -142,7 +144,7 @@ class TokenGame extends Tally {
   }
 
   get playedOut() {
-    return this.seats.length - this.wentOut.size < 2;
+    return this.told !== null || this.seats.length - this.wentOut.size < 2;
   }
 
   seatsIn() {
@@ -150,6 +152,12 @@ class TokenGame extends Tally {
   }
 
   settle(deal, hands) {
+    if (deal.places) {
+      // A seat that was added since comes last.
+      const places = placesOf(this.seats.map((seat) => -(deal.places[seat] ?? this.seats.length + 1)));
+      this.told = { number: deal.number, places };
+      return [];
+    }
     if (deal.bonus) this.bonuses[deal.knocker] += deal.bonus;
     const { seatsIn } = deal;
     const payers = deal.payers?.filter((seat) => seatsIn.includes(seat)) ?? whoPays(hands, this.options, deal.knocker);
@@ -166,6 +174,10 @@ class TokenGame extends Tally {
   }
 
   seatResult(seat) {
+    if (this.told) {
+      const { number, places } = this.told;
+      return { stint: this.stintIn(seat, number), status: places[seat] === 1 ? "playing" : "out", tokens: null };
+    }
     const wentOut = this.wentOut.get(seat);
     if (wentOut) return { stint: this.stintIn(seat, wentOut[0]), status: "out", tokens: 0 };
     const tokens = this.tokens[seat];
@@ -176,7 +188,7 @@ class TokenGame extends Tally {
     const stillIn = this.deals.length + 1;
     const lasted = this.seats.map((seat) => lasting(...(this.wentOut.get(seat) ?? [stillIn, this.tokens[seat]])));
     const results = this.sheet.stints.map(() => ({ halves: this.finished ? 0 : null, place: null }));
-    const places = placesOf(lasted);
+    const places = this.told?.places ?? placesOf(lasted);
     const worth = this.finished && halvesForPlaces(places, this.options.place_points);
     places.forEach((place, seat) => {
       const result = results[this.seatResult(seat).stint];

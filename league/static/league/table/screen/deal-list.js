@@ -9,6 +9,7 @@ const hidden = (text) => h("span", { class: "visually-hidden" }, " ", text);
 
 /** One seat's part of a deal. `withCards` where there is room for them. */
 export function handCell(deal, seat, options, withCards = false) {
+  if (deal.places) return deal.places[seat] && say("place", { place: deal.places[seat] });
   const text = deal.hands[seat];
   const hand = handIn(text, options);
   const paid = (deal.paid ?? deal.payers)?.includes(seat);
@@ -71,7 +72,7 @@ export function versionTable(versions, names, options) {
   const differs = (seat) => {
     const parts = versions.map(([, deal]) => {
       const hand = handIn(deal.hands[seat], options);
-      return String([hand?.halves, hand?.kind, deal.knocker === seat, deal.payers?.includes(seat)]);
+      return String([hand?.halves, hand?.kind, deal.knocker === seat, deal.payers?.includes(seat), deal.places?.[seat]]);
     });
     return new Set(parts).size > 1;
   };

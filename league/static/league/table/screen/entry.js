@@ -9,6 +9,7 @@ import * as drafts from "../queue/draft.js";
 import { handIn, SITS_OUT } from "../rules/hands.js";
 import { knockerChoices, knockerQuestion, payerChoices } from "./names.js";
 import { outcomeOf } from "./outcome.js";
+import { placesPad } from "./places.js";
 import { seatGrid, seatTile } from "./seats.js";
 
 /** Lies in the same place as its siblings, and stays laid out as it last was while it is not `shown`. */
@@ -24,6 +25,8 @@ export function entryScreen(keeper) {
   return () => {
     const { table, draft, pad, seat, entry, faults, outcome, canSave } = keeper;
     const now = { keeper, table, draft, pad, seat, entry, faults, outcome };
+    const saving = kept([table.options, pad, canSave, table.deals.length > 0], () => bar(keeper));
+    if (pad === "places") return [placesPad(now), saving];
     const tapping = seat !== undefined;
     const line = guidance(now);
     const guide = [
@@ -39,7 +42,7 @@ export function entryScreen(keeper) {
       seatGrid(table.seats.map((player) => tile(player, now))),
       h("div", { class: "guide layers" }, guide),
       h("div", { class: "panel layers" }, panel),
-      kept([table.options, pad, canSave], () => bar(keeper)),
+      saving,
     ];
   };
 }
@@ -75,6 +78,7 @@ function guidance({ table, draft, pad, seat, entry, faults, outcome }) {
   const line = (kind, ...text) => h("p", { id: "guidance", class: kind, role: "status" }, text);
   const [fault] = faults;
   const last = table.deals.at(-1);
+  if (draft.needsCards) return line("fault", say("cards_decide"), " ", h("b", null, say("cards_of", table.seats[seat])));
   if (fault) {
     const name = table.seats[fault.seat]?.name;
     const isMissing = fault.code === "missing_hand" && !fault.case;

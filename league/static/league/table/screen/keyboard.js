@@ -7,11 +7,12 @@ const HAND_CHARACTER = /^[\w .,½=-]$/;
 const LONGEST_HAND = 20;
 const SHORT_NAMES = { F: "Feuer", H: "Hosn" };
 
-export function listenToKeyboard(keeper) {
+export function listenToKeyboard(shownKeeper) {
   addEventListener("keydown", (event) => {
+    const keeper = shownKeeper();
     const { key, ctrlKey, metaKey, altKey, repeat } = event;
     if (ctrlKey || metaKey || altKey || document.querySelector("dialog[open]")) return;
-    if (!keeper.isOpen || keeper.pad === "payers") return;
+    if (!keeper.isOpen || !keeper.byHands) return;
     // These two press the button that has the focus, unless a hand is being typed.
     if (["Enter", " "].includes(key) && !keeper.draft.typed && event.target.closest("button, a")) return;
     const act = actionFor(key, keeper);

@@ -15,7 +15,7 @@ import { placeList } from "./result.js";
 export const namesAt = (table, number) => table.seats.map(({ seat }) => nameAt(table, seat, number));
 export const fileButton = (keeper) => button({ id: "save-file" }, () => saveSheetFile(keeper.table), say("save_file"));
 
-const EVENT_TEXTS = { leave: "leaves", return: "is_back", end: "end_early", resume: "resume" };
+const EVENT_TEXTS = { leave: "leaves", return: "is_back", end: "end_early", resume: "resume", confirm: "confirm" };
 
 /** Any step but a new deal. */
 export function stepText(step, table) {
@@ -32,11 +32,13 @@ const stayOffline = (keeper) => (click) => {
   tell(click.currentTarget.textContent, say("needs_signal"));
 };
 
-export function menu(keeper, links) {
+/** `links` has those of the sheet, unless the page is still that of an earlier game. */
+export function menu(keeper, links, on) {
   const { table, isOpen } = keeper;
   const link = ({ href, text, lang }) => h("a", { class: "button", href, lang, onclick: stayOffline(keeper) }, text);
   const served = (id) =>
     document.getElementById(id) &&
+    (links.name || id === "table_rules") &&
     answer({ "data-dialog": id }, () => document.getElementById(id).showModal(), say(id));
   return {
     title: say("menu"),
@@ -47,6 +49,7 @@ export function menu(keeper, links) {
         { class: "stack pairs" },
         button({ id: "all-deals" }, () => openDialog(() => allDeals(keeper)), say("all_deals")),
         links.corrections && link({ href: links.corrections, text: say("correct_or_object") }),
+        on.gameBefore && answer({ id: "game-before" }, on.gameBefore, say("game_before")),
         served("hand_over"),
         served("live_link"),
         isOpen && isStarted(keeper.draft) && answer({ id: "clear" }, () => keeper.clear(), say("clear")),
@@ -158,6 +161,7 @@ export function askToUndo(keeper) {
     const asking = (...body) => ({ title: say("undo"), dismiss: "cancel", body });
     if (step) return asking(agree(say("undo_step", { step: stepText(step, table) })));
     if (table.deals.at(-1).corrected) return asking(h("p", null, say("corrected_stays")));
+    if (deal.places) return asking(h("p", null, say("undo_places_means")), agree(say("undo_places")));
     return asking(
       versionTable([[say("deal_number", deal), deal]], namesAt(table, deal.number), table.options),
       h("p", null, say("undo_means"), isStarted(keeper.draft) && h("b", null, " ", say("undo_clears"))),

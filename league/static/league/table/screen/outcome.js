@@ -12,6 +12,7 @@ export function winnerSentence(table) {
 /** For the last deal of the replayed `table`. */
 export function outcomeOf(table) {
   const deal = table.deals.at(-1);
+  if (deal.places) return winnerSentence(table);
   const sentences = table.options.scoring === "tokens" ? payments(deal, table) : points(deal, table);
   return [...sentences, table.playedOut && winnerSentence(table)].filter(Boolean).join(" ");
 }

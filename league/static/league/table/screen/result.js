@@ -3,14 +3,16 @@
 import { button, classes, h } from "../parts/dom.js";
 import { singleTap } from "../parts/taps.js";
 import { say } from "../parts/words.js";
+import { endsItsRound, nextPlayers } from "../queue/starting.js";
 import { halvesText } from "../rules/hands.js";
 import { replay } from "../rules/replay.js";
 import { winnerSentence } from "./outcome.js";
 import { tokensOf } from "./seats.js";
 
 /** In a token game the place is the seat's, and whoever sits in it has lasted without a hand too. */
-function hasPlayed({ first_deal, last_deal, halves }, { options, deals }) {
+function hasPlayed({ first_deal, last_deal, halves, place }, { options, deals }) {
   if (options.scoring === "points") return halves > 0;
+  if (deals[0]?.places) return place !== null;
   return deals.length > 0 && (last_deal === null || last_deal >= first_deal);
 }
 
@@ -20,11 +22,12 @@ export function placeList(table) {
   const stints = table.stints.map((stint) =>
     isOver && !hasPlayed(stint, table) ? { ...stint, place: null, idle: true } : stint,
   );
-  const inTokens = options.scoring === "tokens" && (season === null || !isOver);
+  const inTokens = options.scoring === "tokens" && (season === null || !isOver) && seats[0].tokens !== null;
   const score = (stint, index) => {
     if (!inTokens) return halvesText(stint.halves);
     return seats[stint.seat].stint === index && seats[stint.seat].status !== "out" && tokensOf(seats[stint.seat]);
   };
+  const adds = isOver && !table.voided && table.game?.number > 1;
   const remark = ({ idle, ranked }) =>
     (idle || ranked === false) && h("small", null, " ", say(idle ? "did_not_play" : "filler"));
   const row = ([index, stint]) =>
@@ -34,12 +37,14 @@ export function placeList(table) {
       h("span", { class: "place" }, stint.place ? `${stint.place}.` : "–"),
       h("span", { class: "name" }, stint.name, remark(stint)),
       h("b", { class: "score" }, !stint.idle && score(stint, index)),
+      adds && h("b", { class: "score so-far" }, halvesText((stint.earlier_points ?? 0) * 2 + stint.halves)),
     );
   const rank = ({ place }) => place ?? (isOver ? stints.length + 1 : 0);
   const ranked = [...stints.entries()].sort(([, a], [, b]) => rank(a) - rank(b));
   const hasWinner = isOver && !table.voided && (table.deals.length > 0 || table.totals_only);
   return [
     hasWinner && h("h2", { id: "winner" }, winnerSentence(table)),
+    adds && h("p", { class: "columns" }, say("points_and_sum", { count: table.game.number })),
     h("ol", { class: "places" }, ranked.map(row)),
   ];
 }
@@ -52,15 +57,16 @@ export function resultScreen(keeper, links, on) {
   const { table } = keeper;
   const waits = keeper.store.book.queue.length > 0;
   const toConfirm = table.finished && !table.locked;
-  const confirmFirst = toConfirm && table.season !== null;
-  const act = (id, primary, handle) =>
-    button({ id, class: classes({ primary }), disabled: waits }, singleTap(handle), say(id));
+  const goesOn = table.finished && !table.voided && links.rematch && !endsItsRound(table) && nextPlayers(table).length > 1;
+  const isDue = goesOn && Boolean(table.game);
+  const confirmFirst = toConfirm && table.season !== null && !isDue;
+  const act = (id, primary, handle, text = say(id)) => button({ id, class: classes({ primary }) }, singleTap(handle), text);
   const actions = [
     toConfirm && act("confirm", confirmFirst, on.confirm),
-    table.finished && links.rematch && act("rematch", !confirmFirst, on.rematch),
+    goesOn && act("rematch", !confirmFirst, on.rematch, isDue ? say("on_to_game", { number: table.game.number + 1 }) : undefined),
   ];
   // What was locked is the server's sheet: totals with deals that still wait were never confirmed.
-  const isLeftOut = waits && table.locked;
+  const isLeftOut = waits && keeper.store.book.base.locked;
   const server = keeper.question?.server;
   const shown = isLeftOut ? server && replay(server) : table;
   return h(
@@ -68,13 +74,16 @@ export function resultScreen(keeper, links, on) {
     { class: "result" },
     shown && [placeList(shown), lockNote(shown)],
     isLeftOut && h("p", { class: "notice error" }, say("not_in_result")),
-    waits && toConfirm && h("p", { class: "notice" }, say("wait_to_confirm")),
+    table.finished && table.game?.count > 1 && endsItsRound(table) && h("p", { id: "round-over" }, say("round_over")),
+    waits && !isLeftOut && !keeper.sync.reachable && h("p", { class: "notice" }, say("goes_out_later")),
     h(
       "div",
       { class: "stack" },
       confirmFirst ? actions : actions.reverse(),
       links.next &&
         table.locked &&
+        !waits &&
+        !isDue &&
         h("a", { id: "next", class: "button primary", href: links.next }, say("where_next")),
       toConfirm &&
         !table.playedOut &&

@@ -17,6 +17,10 @@ export function tokensOf({ status, tokens }) {
   return h("span", { class: "coins", role: "img", "aria-label": say("tokens", { count: tokens }) }, coins);
 }
 
+/** What the round's games before this one have given. */
+export const earlierPoints = ({ earlier_points = 0 }, { game }) =>
+  game?.number > 1 && h("small", { class: "earlier" }, `${halvesText(earlier_points * 2)} ${say("points_short")}`);
+
 function standing(player) {
   if (player.tokens === null) {
     return [h("span", { class: "total" }, halvesText(player.halves)), h("small", null, say("points_short"))];
@@ -57,7 +61,7 @@ export function seatTile(player, table, entry = {}) {
     "span",
     { class: "face" },
     kept([player], () => h("span", { class: "name" }, player.name)),
-    kept([player], () => h("span", { class: "standing" }, standing(player))),
+    kept([player], () => h("span", { class: "standing" }, standing(player), earlierPoints(player, table))),
     h("span", { class: value?.length > 3 ? "value word" : "value" }, value),
     h("span", { class: "note" }, note(player, table, { ...entry, cards: hand?.cards ?? begun })),
   );

@@ -5,29 +5,39 @@ import { singleTap } from "../parts/taps.js";
 import { say } from "../parts/words.js";
 import { holdsHands } from "../queue/steps.js";
 
-export function progress({ deals, options, finished, locked, totals_only }) {
+/** `byPlaces`: the game is not entered deal by deal. */
+export function progress({ deals, options, finished, locked, totals_only, game }, byPlaces = false) {
+  if (game?.count > 1 && !totals_only && (finished || !locked)) {
+    const which = say("game_of", game);
+    return finished || byPlaces ? which : [which, " ", h("span", null, say("deal_number", { number: deals.length + 1 }))];
+  }
   if (finished || totals_only) return say("final_result");
   if (locked) return say("locked_title");
+  if (byPlaces) return say("the_places");
   return say(options.deals ? "deal_of" : "deal_number", { number: deals.length + 1, count: options.deals });
 }
 
 export function waitingText(queue) {
   const deals = queue.filter(holdsHands).length;
+  if (deals && queue.every(({ entry }) => !entry || entry.places)) return say("games_wait", { count: deals });
   if (!queue.length) return say("all_sent");
   return say(deals ? "deals_wait" : "changes_wait", { count: deals || queue.length });
 }
 
-export function topBar(keeper, warning, on) {
-  const { table, canUndo, store, sync } = keeper;
-  const { queue } = store.book;
+/** `senders` are those of this game and of the ones before it. */
+export function topBar(keeper, senders, warning, on) {
+  const { table, canUndo } = keeper;
+  const queue = senders.flatMap(({ store }) => store.book.queue);
+  const reachable = senders.every((each) => each.reachable || (each !== keeper.sync && !each.store.book.queue.length));
+  const byPlaces = keeper.pad === "places";
   const waiting = { id: "waiting", class: classes({ waits: queue.length }), "data-count": queue.length };
   const status = () =>
     h(
       "div",
       { class: classes({ status: true, warned: warning }) },
       h("div", { id: "alerts", role: "alert" }, warning),
-      h("h1", null, progress(table)),
-      h("p", waiting, !sync.reachable && h("span", null, say("no_signal"), " · "), waitingText(queue)),
+      h("h1", null, progress(table, byPlaces)),
+      h("p", waiting, !reachable && h("span", null, say("no_signal"), " · "), waitingText(queue)),
     );
   const undo = () =>
     button(
@@ -38,7 +48,7 @@ export function topBar(keeper, warning, on) {
     );
   return [
     kept([], () => button({ id: "menu" }, on.menu, h("span", { class: "burger" }), h("small", null, say("menu")))),
-    kept([table, sync.reachable, warning], () => h("div", null, status())),
+    kept([table, reachable, warning, queue.length, byPlaces], () => h("div", null, status())),
     kept([canUndo], undo),
   ];
 }

@@ -1,7 +1,7 @@
 // The questions of the queue, in words. No answer is preselected, and nothing is decided for the table.
 
 import { button, h } from "../parts/dom.js";
-import { faultSentence, say } from "../parts/words.js";
+import { faultSentence, say, sayOf } from "../parts/words.js";
 import { entryOf, holdsHands } from "../queue/steps.js";
 import { replay } from "../rules/replay.js";
 import { dealList, versionTable } from "./deal-list.js";
@@ -110,11 +110,11 @@ function preview({ keeper, sheet, steps, seats, choose }) {
   const table = replay(sheet);
   const sitters = (seat) => sheet.stints.filter((stint) => stint.seat === seat).map(stintText);
   return {
-    title: say("will_have", { count: table.deals.length }),
+    title: table.deals[0]?.places ? say("the_places") : say("will_have", { count: table.deals.length }),
     body: [
       [...new Set(seats)].map((seat) => paragraph(sitters(seat).join("; "))),
       pair(choose("send", steps.length ? "send_like_this" : "keep_like_this"), choose("again", "answer_again")),
-      dealList(table, { waiting: steps }),
+      !table.deals[0]?.places && dealList(table, { waiting: steps }),
       table.options.scoring === "tokens" && placeList(table).at(-1),
       stack(fileButton(keeper)),
     ],
@@ -145,8 +145,31 @@ function locked(now) {
   return { title: say("locked_title"), body: [paragraph(means), waitingDeals(now)] };
 }
 
+function places({ mine, theirs, compared, choose }) {
+  const shown = ([first]) => first.places && first;
+  const byDeals = (deals, text) => !shown(deals) && paragraph(say(text, { count: deals.length }));
+  return {
+    title: say("game_entered_twice"),
+    body: [
+      compared(["on_this_phone", shown(mine)], ["already_saved", shown(theirs)]),
+      byDeals(mine, "deals_here"),
+      byDeals(theirs, "deals_there"),
+      pair(choose("mine", "keep_mine"), choose("theirs", "keep_theirs")),
+    ],
+  };
+}
+
 const QUESTIONS = {
   differ,
+  places,
+  unstarted: (now) => ({
+    title: say("unstarted_title"),
+    body: [paragraph(now.errors[0].message), paragraph(say("unstarted_means")), waitingDeals(now)],
+  }),
+  others: (now) => ({
+    title: say("others_title"),
+    body: [paragraph(sayOf("others_means", namesAt(now.saved, 1))), waitingDeals(now)],
+  }),
   missed,
   preview,
   refused,

@@ -3,20 +3,24 @@
 import { button, h } from "../parts/dom.js";
 import { singleTap } from "../parts/taps.js";
 import { say } from "../parts/words.js";
+import { idOf } from "../queue/steps.js";
 import { openDialog } from "./dialog.js";
 import { waitingText } from "./top-bar.js";
 import { troubleDialog } from "./trouble.js";
 
 const TROUBLE_TEXTS = { behind: "alert_behind", doubled: "alert_behind", gone: "alert_gone" };
 
+// The page shows any book that its address names, and the games of one table need no other page, nor a signal.
+const addressOf = (book) => (book.next || book.after ? `#${idOf(book)}` : book.page);
+
 /** Each has a `short` text, and the element that says it in `full`. `others` send this phone's earlier sheets. */
 function warningsOf(keeper, others) {
   const { store, question } = keeper;
   const held = question && say(TROUBLE_TEXTS[question.kind] ?? "alert_held");
-  const stranded = ({ page, queue }) => ({
+  const stranded = (book) => ({
     id: "stranded",
     short: say("alert_other_sheet"),
-    full: h("a", { class: "button", href: page }, say("other_sheet", { waiting: waitingText(queue) })),
+    full: h("a", { class: "button", href: addressOf(book) }, say("other_sheet", { waiting: waitingText(book.queue) })),
   });
   return [
     store.failing && {
