@@ -13,7 +13,7 @@ from league.basics.refusals import DealRefused, Locked, Refused
 from league.rules.options import OptionError
 from league.web.access import SignInRequired
 from league.web.throttle import Throttled
-from league.wording.rules import fault_sentence, option_error_sentence
+from league.wording.rules import option_error_sentence
 
 
 def error(code: str, message: str, seat: int | None = None) -> dict[str, Any]:
@@ -32,7 +32,8 @@ def install(api: NinjaAPI) -> None:
 
 def _reasons(problem: Refused) -> list[dict[str, Any]]:
     if isinstance(problem, DealRefused):
-        return [error(fault.code, fault_sentence(fault), fault.seat) for fault in problem.faults]
+        said = zip(problem.faults, problem.sentences, strict=True)
+        return [error(fault.code, sentence, fault.seat) for fault, sentence in said]
     return [error("refused", str(problem))]
 
 

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from league.basics.names import one_full_stop
 from league.rules.faults import Fault
+from league.rules.options import Options
 from league.wording.rules import fault_sentence
 
 
@@ -27,9 +28,10 @@ class OutOfStep(Refused):
 
 
 class DealRefused(Refused):
-    def __init__(self, faults: Sequence[Fault]) -> None:
-        super().__init__(" ".join(map(fault_sentence, faults)))
+    def __init__(self, faults: Sequence[Fault], options: Options | None = None) -> None:
         self.faults = list(faults)
+        self.sentences = [fault_sentence(fault, options) for fault in faults]
+        super().__init__(" ".join(self.sentences))
 
 
 class Removed(Http404):

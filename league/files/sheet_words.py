@@ -27,10 +27,10 @@ UNRANKED = word_keys("AußerWertung Unranked")
 KNOCKER_UNKNOWN = "?"
 AS_CORRECTED = "!"
 
-_PLACE_IN_GAME = re.compile(r"(?:platz|place)\s*([0-9]{1,2})|([0-9]{1,2})\.\s*platz", re.IGNORECASE)
+_PLACE_IN_GAME = re.compile(r"(?:platz|rang|place)\s*([0-9]{1,2})|([0-9]{1,2})\.\s*platz", re.IGNORECASE)
 
 
 def place_in(cell: str) -> int | None:
-    """`Platz 2`, `2. Platz` or `place 2`."""
+    """`Platz 2`, `2. Platz`, `Rang 2` or `place 2`."""
     found = _PLACE_IN_GAME.fullmatch(cell.strip())
     return int(found[1] or found[2]) if found else None

@@ -103,7 +103,7 @@ def _play(tally: Tally, deal: DealRow, names: list[str]) -> list[str]:
         seated = player_in.setdefault(span.seat, player)
         if is_hand(cell) and seated != player:
             if is_hand(deal.cells[seated]) or (span.seat in tally.seated and not as_corrected):
-                problems.append(_problem(deal, Fault(Code.PLAYER_OUT), names[player]))
+                problems.append(_problem(deal, Fault(Code.PLAYER_OUT), names[player], tally.options))
             else:
                 player_in[span.seat] = player
     cells = [deal.cells[player_in[seat]] for seat in range(tally.seat_count)]
@@ -125,7 +125,8 @@ def _play(tally: Tally, deal: DealRow, names: list[str]) -> list[str]:
         # What could not be read may be the Hosn, or hold the knocker's star.
         faults = [fault for fault in faults if fault.code is not Code.KNOCKER_MISSING]
     for fault in faults:
-        problems.append(_problem(deal, fault, "" if fault.seat is None else names[player_in[fault.seat]]))
+        name = "" if fault.seat is None else names[player_in[fault.seat]]
+        problems.append(_problem(deal, fault, name, tally.options))
     tally.play(tidy(entry, tally.options, seats_in, tally.seat_count))
     return problems
 
@@ -147,8 +148,8 @@ def _entry(cells: list[str], marks: str) -> tuple[Entry, list[Knocker]]:
     return Entry(hands, next(iter(knockers), None), payers if any(only_who_pays) else None), knockers
 
 
-def _problem(deal: DealRow, fault: Fault, name: str) -> str:
-    return deal.problem(fault_sentence(fault), fault.code, name)
+def _problem(deal: DealRow, fault: Fault, name: str, options: Options) -> str:
+    return deal.problem(fault_sentence(fault, options), fault.code, name)
 
 
 def _wrong_totals(found: SheetRows, result: Result, names: list[str]) -> Iterator[str]:

@@ -6,7 +6,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from league.rules.faults import Code, Fault
-from league.rules.options import CHOICES, OptionError, OptionValue, option_text
+from league.rules.options import CHOICES, OptionError, Options, OptionValue, option_text
+from league.wording.hosn import with_hosn_name
 
 # By code and case. Each says how to mend the fault.
 FAULT_SENTENCES = {
@@ -115,8 +116,8 @@ _VALUE_LABELS = {
 }
 
 
-def fault_sentence(fault: Fault) -> str:
-    return str(FAULT_SENTENCES[fault.code, fault.case]) % fault.facts
+def fault_sentence(fault: Fault, options: Options | None = None) -> str:
+    return with_hosn_name(FAULT_SENTENCES[fault.code, fault.case], options) % fault.facts
 
 
 def option_value_label(name: str, value: OptionValue | Sequence[float] | None) -> str:

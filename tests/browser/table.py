@@ -95,10 +95,12 @@ class Table:
         self.tap("#menu")
         self.tap(selector)
 
-    def confirm(self):
+    def confirm(self, *, sent=True):
         self.tap("#confirm")
         self.tap("#agree")
         expect(self.page.locator("#confirm")).to_have_count(0)
+        if sent:
+            self.expect_sent()
 
     def expect_waiting(self, count):
         expect(self.page.locator("#waiting")).to_have_attribute("data-count", str(count))

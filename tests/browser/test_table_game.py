@@ -82,7 +82,7 @@ def test_confirmed_sheet_of_a_drawn_round_points_to_the_next_seats(open_page):
     table.set_signal(False)
     table.choose("#end")
     table.tap("#agree")
-    table.confirm()
+    table.confirm(sent=False)
     expect(table.page.locator("#next")).to_have_count(0)
     table.set_signal(True)
 

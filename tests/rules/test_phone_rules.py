@@ -7,6 +7,7 @@ from league.rules.cards import RANKS, deck_of
 from league.rules.faults import Code
 from league.rules.hands import Hand, bare_values, read_hand
 from league.rules.options import CHOICES, options_for
+from league.rules.ranking import places
 from league.rules.replay import tally_of
 from league.rules.sheet import Entry, Setup, Span
 from tests.node import in_node
@@ -30,6 +31,7 @@ CHECK = """({ checkDeal }, cases) => cases.map(([entry, table]) =>
   checkDeal(entry, table).map((fault) => [fault.code, fault.seat ?? null, fault.case ?? ""]))"""
 TYPED = [
     "Hosn",
+    "schnauz",
     "feuer",
     "30½",
     "30,5",
@@ -81,6 +83,9 @@ def random_setup(random):
 
 def random_entry(random, options, count, odd=()):
     """Few values, so that ties, Hosn and Feuer are common. Who is in is ignored, as after a correction."""
+    if random.random() < 0.02:
+        told = places([random.randrange(count) for _ in range(count)])
+        return Entry.of_places(random.choice([told, told, told[1:], [2, *told[1:]]]))
     if options.has_tokens and random.random() < 0.1:
         payers = sorted(random.sample(range(count), random.randint(0, count)))
         return Entry(
@@ -135,6 +140,7 @@ def test_generated_deals_are_refused_alike():
         tally = tally_of(setup, [random_entry(random, options, count) for _ in range(random.randint(0, 4))])
         entry = random_entry(random, options, count, odd=random.sample(TYPED + MISTYPED, 2))
         table = {"options": options.as_json(), "seatsIn": tally.seats_in(), "finished": tally.finished}
+        table |= {"seats": [0] * count, "deals": [0] * len(tally.deals)}
         cases.append([entry._asdict(), table])
         expected.append([[fault.code, fault.seat, fault.case] for fault in tally.check(entry)])
 

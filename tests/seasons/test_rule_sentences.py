@@ -17,7 +17,10 @@ def test_bezirkswertung_marks_only_what_is_not_published():
         ("An einem Tisch spielen 5 bis 6.", False),
         ("Gespielt wird mit 32 Karten, im Uhrzeigersinn.", False),
         ("Schieben ist nicht erlaubt.", False),
-        ("Ein Blatt zählt seine höchste Summe in einer Farbe. Drei Gleiche zählen 30½, eine Hosn 31.", False),
+        (
+            "Ein Blatt zählt seine höchste Summe in einer Farbe. Drei Gleiche zählen 30½, Hosn zählt 31.",
+            False,
+        ),
         ("Feuer (drei Asse) zählt 30½.", False),
         (
             "In jedem Spiel wird jedem der Wert seines Blatts gutgeschrieben. "

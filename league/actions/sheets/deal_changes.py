@@ -121,5 +121,5 @@ def _checked(record: Record, number: int, entry: Entry) -> Entry:
         raise DealRefused([Fault(Code.PLACES_INVALID, case="has_deals")])
     table = (record.sheet.rules, seats_in_deal(record, number), record.setup.seat_count)
     if faults := sheet_faults(record.sheet, entry) or check_deal(entry, *table):
-        raise DealRefused(faults)
+        raise DealRefused(faults, record.sheet.rules)
     return tidy(entry, *table)

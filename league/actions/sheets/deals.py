@@ -55,7 +55,7 @@ def record_deal(
         seen.require(record)
         tally = record.tally()
         if faults := sheet_faults(sheet, entry) or tally.check(entry):
-            raise DealRefused(faults)
+            raise DealRefused(faults, tally.options)
 
         deal = Deal(sheet=sheet, client_id=deal_id, number=number)
         deal.entry = tally.tidy(entry)

@@ -74,7 +74,7 @@ class PaperDealsForm(SeenForm):
     def show_faults(self, refusal: PaperRefused) -> None:
         for row in self.rows:
             for fault in refusal.faults.get(row.number, ()):
-                sentence = fault_sentence(fault)
+                sentence = fault_sentence(fault, self.record.sheet.rules)
                 if fault.seat is not None:
                     cell = row.cells[fault.seat]
                     cell.is_wrong, sentence = True, f"{cell.player}: {sentence}" if cell.player else sentence

@@ -17,7 +17,7 @@ from league.queries.sheets.deals import seats_in_deal
 from league.queries.sheets.record import Record
 from league.rules.hands import SITS_OUT
 from league.rules.sheet import UNKNOWN, Entry
-from league.wording.rules import fault_sentence
+from league.wording.hosn import with_hosn_name
 
 LONGEST_HAND = 100
 # What is quick to write on paper.
@@ -58,14 +58,17 @@ def hand_fields(
             required=False,
             max_length=LONGEST_HAND,
             disabled=not (is_in or text),
-            initial=text or (SITS_OUT if is_in and entry and entry.payers is None else ""),
+            initial=with_hosn_name(text or "", sheet.rules)
+            or (SITS_OUT if is_in and entry and entry.payers is None else ""),
             help_text="" if is_in else _("Not in this deal."),
             widget=forms.TextInput(attrs=attrs),
         )
     players = [(str(seat), name) for seat, name in names.items() if not fields[f"hand_{seat}"].disabled]
+    needed = _("These rules need the knocker in every deal without Hosn or Feuer.")
     fields["knocker"] = forms.ChoiceField(
         label=_("Who knocked?"),
         required=False,
+        help_text=with_hosn_name(needed, sheet.rules) if sheet.rules.needs_knocker else "",
         choices=[("", _("nobody")), *players, (UNKNOWN, _("unknown"))],
         initial=values.get("knocker", ""),
     )
@@ -131,9 +134,9 @@ class HandsForm(ReasonForm):
             super().show(refusal)
             return
         prefix = "place" if self.places else "hand"
-        for fault in refusal.faults:
+        for fault, sentence in zip(refusal.faults, refusal.sentences, strict=True):
             field = "knocker" if fault.code.startswith("knocker") else f"{prefix}_{fault.seat}"
-            self.add_error(field if field in self.fields else None, fault_sentence(fault))
+            self.add_error(field if field in self.fields else None, sentence)
 
 
 class DealForm(HandsForm):

@@ -10,6 +10,7 @@ from league.models import Season
 from league.queries.seasons.stage_sentences import plans_of, stage_sentences
 from league.rules.halves import as_text
 from league.rules.options import PRESETS, Options
+from league.wording.hosn import with_hosn_name
 from league.wording.rules import option_value_label
 
 TIE_BREAK_LABELS = {
@@ -61,7 +62,7 @@ class _Rules(NamedTuple):
     def say(self, text: object, *about: str, ours: bool = False) -> Sentence:
         """`about` are the options that the sentence states."""
         changed = any(getattr(self.options, name) != getattr(PRESETS[self.preset], name) for name in about)
-        return Sentence(str(text), ours and not changed, changed)
+        return Sentence(with_hosn_name(text, self.options), ours and not changed, changed)
 
 
 def season_sections(season: Season) -> list[Section]:
@@ -205,7 +206,7 @@ def _counting(season: Season) -> Iterator[tuple[str, bool]]:
 
 def _ranking(season: Season) -> Iterator[tuple[str, bool]]:
     if season.tie_breaks:
-        order = ", ".join(str(TIE_BREAK_LABELS[name]) for name in season.tie_breaks)
+        order = ", ".join(with_hosn_name(TIE_BREAK_LABELS[name], season.rules) for name in season.tie_breaks)
         yield _("Equal totals are decided by, in this order: %(tie_breaks)s.") % {"tie_breaks": order}, True
     else:
         yield _("Equal totals share a rank."), True

@@ -20,7 +20,7 @@ function handOf(cell) {
 
 function pointsOf(cell) {
   const hand = handOf(cell).replace(/½|[.,]5$/, ".5");
-  const named = { "": null, "-": null, F: rules.feuer, FEUER: rules.feuer, H: 31, HOSN: 31 };
+  const named = { "": null, "-": null, F: rules.feuer, FEUER: rules.feuer, H: 31, HOSN: 31, SCHNAUZ: 31 };
   if (hand in named) return named[hand];
   return rules.values.includes(Number(hand)) ? Number(hand) : Number.NaN;
 }

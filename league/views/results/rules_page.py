@@ -12,13 +12,15 @@ from league.rules.hands import value_of
 from league.rules.options import PRESETS, Options
 from league.web.access import season_for_reader
 from league.web.caching import cached_page
+from league.wording.hosn import with_hosn_name
 from league.wording.rules import PRESET_LABELS
 
+# Of cards that every deck has.
 EXAMPLES = {
     ("HA", "HK", "H10"): _("Hosn: an ace and two cards worth ten, all of one suit."),
     ("HA", "SA", "EA"): _("Feuer: three aces."),
-    ("S8", "E8", "L8"): _("Three of one rank."),
-    ("EK", "E9", "E7"): _("Three cards of one suit add up."),
+    ("S9", "E9", "L9"): _("Three of one rank."),
+    ("EK", "EU", "E9"): _("Three cards of one suit add up."),
     ("HO", "H10", "SU"): _("Only the best suit counts."),
     ("HU", "SO", "EK"): _("Three cards worth ten are not three of one rank."),
 }
@@ -41,7 +43,10 @@ def season_rules(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def _hands(options: Options) -> dict[str, Any]:
-    examples = [(cards, value_of(cards, options.feuer_halves)[0], text) for cards, text in EXAMPLES.items()]
+    examples = [
+        (cards, value_of(cards, options.feuer_halves)[0], with_hosn_name(text, options))
+        for cards, text in EXAMPLES.items()
+    ]
     return {
         "options": options,
         "options_json": options.as_json(),

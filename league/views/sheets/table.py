@@ -35,7 +35,7 @@ def table(request: HttpRequest, key: str) -> HttpResponse:
         "worker": reverse("table_worker"),
         "site": _site_links(request),
     }
-    context: dict[str, Any] = {"words": script_words(table_texts()), "modules": page_modules()}
+    context: dict[str, Any] = {"words": script_words(table_texts(), None), "modules": page_modules()}
     try:
         sheet = sheet_for_scorekeeper(key)
     except Http404:
@@ -43,6 +43,7 @@ def table(request: HttpRequest, key: str) -> HttpResponse:
         return with_release(render(request, "table/table.html", context, status=404))
     context |= {
         "sheet": sheet,
+        "words": script_words(table_texts(), sheet.rules),
         "setup": {"state": sheet_state(outline_of(sheet)), "links": links | _sheet_links(sheet)},
         "sections": rule_sections(sheet.preset, sheet.rules),
         "table_link": _shared(request, sheet.table_url),
@@ -60,7 +61,7 @@ def watch(request: HttpRequest, watch_key: str) -> HttpResponse:
         "state": live_state(sheet),
         "links": {"api": reverse("api:watch_sheet", args=[watch_key])},
     }
-    context = {"sheet": sheet, "setup": setup, "words": script_words(sheet_texts())}
+    context = {"sheet": sheet, "setup": setup, "words": script_words(sheet_texts(), sheet.rules)}
     return render(request, "table/watch.html", context)
 
 

@@ -10,6 +10,8 @@ import { handIn, SITS_OUT } from "./rules/hands.js";
 
 function enhance(form) {
   const holder = form.querySelector("[data-hand-pads]");
+  // A game that was entered as its places has no hands to tap.
+  if (!holder) return;
   const options = JSON.parse(holder.dataset.handPads);
   const inputs = [...form.querySelectorAll("[data-hand-seat]:enabled")];
   let pad = preferredPad() === "cards" ? "cards" : "values";

@@ -1,6 +1,7 @@
 // When two entries are the same deal, and two sheets the same history.
 
 import { handIn, isHand } from "../rules/hands.js";
+import { needsKnocker } from "../rules/showdown.js";
 
 const sorted = (items) => String([...items].sort());
 
@@ -12,10 +13,10 @@ function sameHand(one, other, options) {
   return a.halves === b.halves && a.kind === b.kind && sameCards;
 }
 
-/** Cards equal their value, and a knocker who earns nothing may be left out. */
+/** Cards equal their value, and a knocker who makes no difference may be left out. */
 export function sameDeal(one, other, options) {
   const seats = [...one.hands.keys(), ...other.hands.keys()];
-  const knockerLeftOut = !options.knock_bonus && (one.knocker === null || other.knocker === null);
+  const knockerLeftOut = !needsKnocker(options) && (one.knocker === null || other.knocker === null);
   return (
     seats.every((seat) => sameHand(one.hands[seat], other.hands[seat], options)) &&
     (one.knocker === other.knocker || knockerLeftOut) &&

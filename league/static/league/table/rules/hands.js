@@ -60,9 +60,10 @@ export function bareHands({ deck, feuer_value }) {
 }
 
 const bad = (code, facts, cards = []) => ({ faults: [{ code, facts }], cards });
-const isValue = (text) => text === "HOSN" || text === "FEUER" || NUMBER.test(text);
+const isValue = (text) => ["HOSN", "SCHNAUZ", "FEUER"].includes(text) || NUMBER.test(text);
 
 function readValue(text, options) {
+  if (text === "SCHNAUZ") return readValue("HOSN", options);
   const hands = bareHands(options);
   const [, whole, half] = NUMBER.exec(text) ?? [];
   const halves = whole * 2 + (half ? 1 : 0);
