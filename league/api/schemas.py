@@ -63,7 +63,8 @@ class Season(SeasonEntry):
 
 class SheetEntry(BaseModel):
     id: UUID
-    round: int
+    round: int = Field(description="As the pages number it. 0 for a side game or a play-off.")
+    order: int = Field(description="Its round's place in the order of play, from 1, counting those too.")
     table: int
     position: int = Field(description="Among the sheets of its table, from 1.")
     deals: int

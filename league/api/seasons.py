@@ -65,7 +65,10 @@ def list_days(request: HttpRequest, slug: str) -> dict[str, Any]:
 def get_day(request: HttpRequest, slug: str, day_id: int) -> dict[str, Any]:
     """A match day with its sheets."""
     day = _day(request, slug, day_id)
-    sheets = [{**sheet._asdict(), "round": sheet.round.number} for sheet in sheet_links(day)]
+    sheets = [
+        {**sheet._asdict(), "round": sheet.round.ordinal or 0, "order": sheet.round.number}
+        for sheet in sheet_links(day)
+    ]
     return {**vars(day), "number": day_number(day), "sheets": sheets}
 
 

@@ -85,7 +85,9 @@ def test_match_day_leads_to_its_sheets_and_their_deals(client, season):
 
     assert client.get(f"{URL}/days").json()["days"][0] == entry
     assert client.get(f"{URL}/days/{day.pk}").json() == entry | {
-        "sheets": [{"id": sheet_id, "round": 1, "table": 1, "position": 1, "deals": 1, "finished": True}]
+        "sheets": [
+            {"id": sheet_id, "round": 1, "order": 1, "table": 1, "position": 1, "deals": 1, "finished": True}
+        ]
     }
     sheet = client.get(f"/api/public-sheets/{sheet_id}").json()
     assert [(stint["player"], stint["name"], stint["points"]) for stint in sheet.pop("stints")] == [

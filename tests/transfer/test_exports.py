@@ -14,6 +14,7 @@ from league.actions.corrections.sheet_corrections import void_sheet
 from league.actions.match_days.seating import substitute
 from league.actions.sheets.deal_changes import correct_deal, insert_deal
 from league.actions.writing import COMMAND, writing
+from league.basics.dates import evening_date
 from league.models import Player, Sheet
 from tests.factories import (
     FIVE,
@@ -25,6 +26,7 @@ from tests.factories import (
     play,
     season_sheet,
 )
+from tests.match_days.checked_in import draw, evening, sheets_of
 from tests.transfer.imports import imported, sheet_text, totals
 
 pytestmark = pytest.mark.django_db
@@ -203,3 +205,17 @@ def test_exported_totals_import_again(client):
     imported(other, client.get(addresses(season, "csv")[3]).content)
 
     assert totals(other) == totals(season) == {"=1+1": (30, 781.5)}
+
+
+def test_exports_and_api_number_the_rounds_as_the_pages_do(client):
+    day, _players = evening(5, date=evening_date())
+    season_sheet(day.season, "20*, 19, 18, 17, 16")
+    play(sheets_of(draw(day))[0], "20*, 19, 18, 17, 16")
+    slug = day.season.slug
+
+    hands = client.get(reverse("deals_file", args=[slug, "csv"])).getvalue().decode().splitlines()[1:]
+    sheets = client.get(f"/api/seasons/{slug}/days/{day.pk}").json()["sheets"]
+
+    assert [str(one) for one in day.rounds.all()] == ["Nebenspiel", "Runde 1"]
+    assert [row.split(";")[1] for row in hands] == ["0"] * 5 + ["1"] * 5
+    assert [(one["round"], one["order"]) for one in sheets] == [(0, 1), (1, 2)]

@@ -118,7 +118,10 @@ def _line_header() -> list[str]:
 
 def _place(sheet: Sheet) -> list[Cell]:
     table = sheet.table
-    return [table.round.match_day.date, table.round.number, table.number, sheet.position] if table else []
+    if table is None:
+        return []
+    # A side game or play-off has no number, and programs expect one.
+    return [table.round.match_day.date, table.round.ordinal or 0, table.number, sheet.position]
 
 
 def _records(days: Sequence[MatchDay], *, with_deals: bool) -> Iterator[Record]:
