@@ -54,7 +54,11 @@ def test_files_make_a_tournament_with_its_stages_and_a_play_off(games):
     assert [(day.date, day.round_count) for day in season.match_days.all()] == [
         (datetime.date(2026, 1, 6), 3)
     ]
-    assert lines[-1] == "The import is done."
+    assert ranking(season) == [
+        *[(1, "Fini", 4), (2, "Bert", 3), (3, "Emil", 2), (4, "Anna", 1)],
+        *[(5, "Gust", 4), (6, "Cilli", 4), (7, "Dora", 2), (7, "Hans", 2)],
+    ]
+    assert not any("changes nothing" in line for line in lines)
 
 
 def test_files_join_the_stage_of_that_name_or_else_the_last(games):
@@ -98,6 +102,7 @@ def test_leagues_play_off_has_fewer_players_than_its_tables_and_adds_nothing(tmp
 
     assert any("changes nothing" in line for line in lines)
     assert totals(season) == before
+    assert ranking(season)[:2] == [(1, second, 30), (2, first, 30)]
 
 
 @pytest.mark.parametrize(
