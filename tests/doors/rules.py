@@ -59,6 +59,7 @@ _ROUTES = {
         desk desk_sheet close_round reopen_round hold_results adjustments withdraw_adjustment answer_objection
         ties settle_tie rule_on_going_on
         paper_deals paper_totals withdraw_totals projector prize_giving prize_list
+        slips print_slips
         print_menu print_cards print_seating print_paper print_results print_certificates
     """,
     Rule.ADMIN: """

@@ -9,8 +9,8 @@ from league.actions.match_days.totals import Total
 from league.actions.sheets.deals import Seen
 from league.basics.texts import MAX_REASON
 from league.models import Stint
+from league.queries.match_days.slips import games_on_paper
 from league.queries.sheets.record import Record
-from league.queries.sheets.seats import has_returned
 from league.rules.halves import as_text, read_halves
 
 
@@ -92,9 +92,6 @@ class TotalsForm(SeenForm):
     def _likely_games(self, stint: Stint) -> int | None:
         """Left empty where it depends on what the paper covers: a wrong guess would pass the range check."""
         sheet = self.record.sheet
-        if sheet.totals_only:
-            return stint.games
-        if sheet.rules.has_tokens or "covers" in self.fields or has_returned(stint):
+        if not sheet.totals_only and (sheet.rules.has_tokens or "covers" in self.fields):
             return None
-        last_deal = sheet.rules.deals if stint.last_deal is None else stint.last_deal
-        return max(last_deal - stint.first_deal + 1, 0)
+        return games_on_paper(stint, sheet)

@@ -26,6 +26,7 @@ CORRECTIONS = (
     *(action for action in REVERTIBLE if action not in (*MERGES, *SEAT_CHANGES)),
     ChangeKind.WITHDRAW_NOTE,
     ChangeKind.MEND_TOTALS,
+    ChangeKind.MEND_SLIP,
 )
 ROUTINE = (
     ChangeKind.START_SHEET,

@@ -15,6 +15,7 @@ from league.forms.match_days.paper_deals import PaperDealsForm
 from league.forms.match_days.totals import TotalsForm
 from league.views.base.organising import form_page, refusal_as_message, sent
 from league.views.match_days.desk_sheet import at_table
+from league.views.match_days.slips import slips_url
 from league.web.access import actor
 
 
@@ -64,6 +65,8 @@ def paper_totals(request: HttpRequest, sheet_id: UUID) -> HttpResponse:
             form.add_error(None, str(refusal))
             form.catch_up()
         else:
+            if "slips" in request.GET:
+                return redirect(slips_url(table, saved=True))
             messages.success(request, _("The totals of %(table)s are saved.") % {"table": table})
             return redirect("desk", day.pk)
     return render(
