@@ -148,7 +148,7 @@ def test_save_after_the_deal_was_voided_keeps_what_was_typed(client, organiser, 
         ("void_deal", 1, {}, "void_deal"),
         ("note_deal", 1, {}, "note_deal"),
         ("void_sheet", None, {}, "void_sheet"),
-        ("replace_player", None, {"player": "Anna", "new_name": "Anni"}, "replace_player"),
+        ("replace_player", None, {"player": "Anna", "new_name": "Walburga"}, "replace_player"),
         ("replace_player", None, {"player": "Anna", "other": "Bert"}, "exchange_players"),
     ],
 )

@@ -1,6 +1,7 @@
 """Walks every route with every method as every role, on the objects of their own season and of another."""
 
 import functools
+import json
 import re
 from dataclasses import dataclass
 
@@ -117,7 +118,9 @@ def knock(cookies, method, path, *, checks_csrf=False):
     """The answer, and whether anything was written for it. Whatever was is undone."""
     body = {}
     if path.startswith("/api/") and method != "GET":
-        body = {"data": '{"id": "some-deal", "event": "end"}', "content_type": "application/json"}
+        step = {"kind": "event", "id": "some-deal", "event": "end"}
+        fits_any = step | {"after": None, "epoch": 0, "steps": [step]}
+        body = {"data": json.dumps(fits_any), "content_type": "application/json"}
         path += "?id=some-deal"
     statements = []
 

@@ -67,6 +67,8 @@ def admin(module_db):
         "start_sheet": {"season": "", "player0": "Resi", "player1": "Sepp"},
         "table_code": {"code": MatchDay.objects.get(pk=values["day_id"]).cards.get().code},
         "organise_round": {"player": [seated(sheet)[0].pk for sheet in sheets]},
+        "latecomer": {"from_deal": "3"},
+        "sheet_seating": {"*from_deal": "3"},
         "paper_deals": {"hand_3_?": "20", "hand_3_0": "20*"},
         "paper_totals": {"points_*": "20"},
         **dict.fromkeys(["insert_deal", "correct_deal", "table_insert_deal", "table_correct_deal"], hands),

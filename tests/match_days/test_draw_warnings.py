@@ -49,9 +49,8 @@ def test_table_with_a_card_or_a_deal_needs_no_warning(admin_client):
 
 def test_seating_by_standing_names_the_table_without_a_scorekeeper(admin_client):
     day, players = evening(10)
-    for player in players[:2]:
-        check_in(day=day, player=player, keeps_score=True, by=COMMAND)
-        give_adjustment(day=day, player=player, halves=20, reason="Vorsprung", by=COMMAND)
+    check_in(day=day, player=players[0], keeps_score=True, by=COMMAND)
+    give_adjustment(day=day, player=players[0], halves=20, reason="Vorsprung", by=COMMAND)
 
     round_ = draw(day, by_standing="season")
 
