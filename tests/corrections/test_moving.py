@@ -8,6 +8,7 @@ from django.urls import reverse
 from league.actions.corrections.moving import move_into_season, move_out_of_season
 from league.actions.corrections.privacy import set_short_name
 from league.actions.corrections.reverting import revert_change
+from league.actions.corrections.sheet_corrections import replace_player
 from league.actions.seasons import close_season
 from league.actions.sheets.deals import record_deal
 from league.actions.writing import COMMAND
@@ -232,6 +233,16 @@ def test_public_sheet_does_not_tell_the_name_that_a_guest_was_typed_as(client):
 
     page = client.get(sheet.get_absolute_url()).text
     assert ("Q. V." in page, "in die Saison aufgenommen" in page, "Verborgner" in page) == (True, True, False)
+
+
+def test_guest_who_was_replaced_before_the_move_stays_private(client):
+    sheet = looks_like_a_league_sheet(players=["Verborgner", *FIVE[1:]])
+    replace_player(sheet=sheet, player=sheet.stints.first().player, other="Anna", reason="vertan", by=COMMAND)
+
+    move_in(sheet, SeasonFactory())
+
+    page = client.get(sheet.get_absolute_url()).text
+    assert ("Spieler ersetzt" in page, "Verborgner" in page) == (True, False)
 
 
 def test_every_page_of_a_sheet_says_whether_it_counts():

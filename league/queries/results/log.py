@@ -203,6 +203,8 @@ def _details(change: Change, stints: Sequence[Stint], names: Names, public: bool
     if public and change.action in RENAMINGS:
         return []
     if change.deal_id is None:
+        if public and change.season_id is None and change.sheet and change.sheet.table_id:
+            return []  # From before the sheet's move into a season, when its guests were private.
         return seat_sentences(change, names["player"]) or detail_lines(change, names)
     was, now = (entry is not None and entry.knocker == UNKNOWN for entry in _entries(change))
     if was == now:
