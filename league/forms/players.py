@@ -30,12 +30,14 @@ class NameForm(forms.Form):
         required=False,
         widget=forms.TextInput({"list": "clubs"}),
     )
-    checked = forms.CharField(widget=forms.HiddenInput, required=False)
+    checked = forms.CharField(
+        label=gettext_lazy("This is someone else"), widget=forms.HiddenInput, required=False
+    )
 
     def __init__(
         self, data: Any = None, *, roster: Roster, player: Player | None = None, **kwargs: Any
     ) -> None:
-        super().__init__(data and data.copy(), **kwargs)
+        super().__init__(data, **kwargs)
         self.roster, self.player, self.similar = roster, player, list[Player]()
 
     def clean(self) -> dict[str, Any]:
@@ -45,8 +47,11 @@ class NameForm(forms.Form):
                 :MOST_CANDIDATES
             ]
         if self.similar:
-            self.data["checked"] = name  # type: ignore[index]
-            warning = _("There are similar names already: %(names)s. If this is someone else, send it again.")
+            # Never ticked beforehand, so that a second tap on the button answers nothing.
+            tick = forms.CheckboxInput({"value": name}, check_test=lambda _sent: False)
+            self.fields["checked"].widget = tick
+            self.order_fields(["checked"])
+            warning = _("There are similar names already: %(names)s.")
             names = "; ".join(map(with_club, self.similar))
             raise forms.ValidationError(one_full_stop(warning % {"names": names}))
         return self.cleaned_data

@@ -110,6 +110,9 @@ def test_walk_in_with_a_similar_name_is_pointed_out_first(client, day):
     assert ("Ähnliche Namen gibt es schon: Anna Berger, SV Au" in text_of(page), present(day)) == (True, [])
 
     client.post(url, page.context["walk_in"].data.dict())
+    assert (present(day), 'type="checkbox" name="checked" value="Berger Anna"' in page.text) == ([], True)
+
+    client.post(url, {"name": "Berger Anna", "checked": "Berger Anna"})
     assert present(day) == ["Berger Anna"]
 
 
@@ -123,8 +126,19 @@ def test_namesake_needs_an_addition(client, day):
     assert present(day) == ["Hans Huber (Oberau)"]
 
 
+def test_mark_from_an_old_tab_does_not_check_in_someone_who_has_left(client, day):
+    anna = PlayerFactory(name="Anna")
+    change(client, day, anna)
+    change(client, day, anna, do="leave")
+
+    page = change(client, day, anna, do="mark", keeps_score="on", only="keeps_score")
+
+    assert (present(day), "Anna ist inzwischen ausgetragen" in text_of(page)) == ([], True)
+
+
 def test_marks_are_saved_and_scorekeeping_is_remembered(client, day):
     anna = PlayerFactory()
+    change(client, day, anna)
 
     change(client, day, anna, do="mark", keeps_score="on", filler="on", fixed_table="4")
     check_in(day=MatchDayFactory(), player=anna, by=COMMAND)

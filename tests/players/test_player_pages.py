@@ -104,6 +104,9 @@ def test_new_player_joins_the_season_after_a_warning_of_similar_names(client, an
     assert ("Anna, Alt" in text_of(warned), Player.objects.count()) == (True, 1)
 
     client.post(url, filled_in(warned))
+    assert Player.objects.count() == 1
+
+    client.post(url, filled_in(warned, checked="Annah"))
     assert [(str(one.player), str(one.club)) for one in season.memberships.all()] == [("Annah", "Alt")]
 
 

@@ -46,6 +46,14 @@ def check_in(*, day: MatchDay, player: Player, by: Actor, **marks: bool | int | 
         return attendance
 
 
+def change_marks(*, day: MatchDay, player: Player, by: Actor, **marks: bool | int | None) -> Attendance:
+    """A tick in an old tab must not bring back someone who has gone home."""
+    with writing(by):
+        if not open_day(day).attendances.filter(player=player, present=True).exists():
+            raise OutOfStep(_("%(name)s has been checked out in the meantime.") % {"name": player})
+        return check_in(day=day, player=player, by=by, **marks)
+
+
 def rank_as_marked(*, day: MatchDay, player: Player, table_id: int, ranked: bool, by: Actor) -> Table:
     """Makes the player's games at one table count, or not. `ranked` is the mark that the organiser saw."""
     with writing(by) as write:

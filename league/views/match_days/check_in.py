@@ -10,7 +10,13 @@ from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from league.actions.match_days.check_in import check_in, check_in_many, check_out, rank_as_marked
+from league.actions.match_days.check_in import (
+    change_marks,
+    check_in,
+    check_in_many,
+    check_out,
+    rank_as_marked,
+)
 from league.basics.names import MAX_LENGTH, tidy_name
 from league.basics.refusals import Refused
 from league.forms.match_days.check_in import MarksForm, PastedLineForm, PasteForm
@@ -159,7 +165,7 @@ def _mark(request: HttpRequest, day: MatchDay, player: Player) -> None:
     marks, only = form.cleaned_data, request.POST.get("only", "").replace("filler", "ranked")
     if only in marks:
         marks = {only: marks[only]}
-    check_in(day=day, player=player, by=actor(request), **marks)
+    change_marks(day=day, player=player, by=actor(request), **marks)
     if "ranked" in marks:
         warn_of_ranking(request, [stint for stint in ranked_otherwise(day) if stint.player == player])
 
