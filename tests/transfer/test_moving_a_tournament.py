@@ -6,6 +6,7 @@ import json
 import pytest
 from django.core.management import call_command
 
+from league.actions.match_days.play_offs import record_lot
 from league.actions.sheets.deals import record_places
 from league.actions.sheets.placing import play_off_round, play_off_table
 from league.actions.sheets.starting import open_sheet
@@ -19,7 +20,7 @@ from league.rules.options import LATER_OPTIONS, PRESETS
 from league.rules.sheet import Entry
 from tests.factories import SeasonFactory, play
 from tests.files.conftest import in_english  # noqa: F401
-from tests.match_days.checked_in import evening
+from tests.match_days.checked_in import evening, seated
 from tests.tournaments import StagePlan, draw, ranking, sheets_of, tournament
 from tests.transfer.imports import imported, preview
 
@@ -90,22 +91,22 @@ def test_moved_tournament_fills_the_day_that_was_planned(day):
 
 
 def test_later_file_puts_a_lot_before_the_round_that_was_drawn_ahead(tmp_path):
-    day, players = tournament(4, StagePlan("Vorrunde", round_count=2))
-    record_places(sheet=sheets_of(draw(day))[0], places=[1, 1, 3, 4], deal_id="slip", by=COMMAND)
+    day, _players = tournament(4, StagePlan("Vorrunde", round_count=2))
+    (sheet,) = sheets_of(draw(day))
+    record_places(sheet=sheet, places=[1, 1, 3, 4], deal_id="slip", by=COMMAND)
     draw(day)
     club = created_from(day, tmp_path)
-    record_a_lot(day, players[:2])
-    moved = json.loads(day_file(day))
-    moved["changes"].append({"step": 999, "at": "2026-01-01T20:00:00Z", "via": "command", "action": "lot"})
+    record_lot(day=day, players=seated(sheet)[:2], settles="season", by=COMMAND)
 
-    imported(club, json.dumps(moved))
+    imported(club, day_file(day))
 
     rounds = club.match_days.get().rounds.all()
     assert [(one.ordinal, one.settles, one.tables.count()) for one in rounds] == [
         (1, "", 1),
-        (None, "stage", 0),
+        (None, "season", 0),
         (2, "", 1),
     ]
+    assert ranking(club) == ranking(day.season)
 
 
 def test_tournament_and_league_do_not_take_each_others_files(day):
