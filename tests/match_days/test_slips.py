@@ -267,5 +267,5 @@ def test_printed_slips_have_the_names_and_a_column_for_each_game(client):
     named, blank = client.get(url, {"round": 1}), client.get(url)
 
     assert (named.text.count("card-page"), named.text.count("paper-slip")) == (2, 5)
-    assert f"Round 1, Table 5 Player Game 1Game 2Game 3 1. {seated(sheets[4])[0]}" in text_of(named)
+    assert f"Round 1, Table 5 Player Game 1Game 2Game 3 {seated(sheets[4])[0]}" in text_of(named)
     assert (blank.text.count("paper-slip"), "Gast" in blank.text) == (4, False)
