@@ -5,12 +5,16 @@ from django.test import Client
 from django.urls import reverse
 
 from league.actions.match_days.closing import close_round
+from league.actions.results.holding import hold_results
+from league.actions.sheets.deals import record_places
+from league.actions.sheets.starting import start_rematch
 from league.actions.writing import COMMAND
 from league.models import Category, MatchDay, Membership, Player, Season
 from league.queries.results.prizes import prize_list
 from tests.factories import ClubFactory, MatchDayFactory, UserFactory, play
 from tests.match_days.checked_in import draw, seated
 from tests.match_days.hall import DEAL, hall, play_out, text_of
+from tests.tournaments import StagePlan, sheets_of, tournament
 
 pytestmark = pytest.mark.django_db
 
@@ -143,3 +147,51 @@ def test_prize_list_with_a_mangled_address_shows_everyone(client, query):
     play(sheet, DEAL)
 
     assert len(client.get(f"{reverse('prize_list', args=[day.pk])}?{query}").context["prizes"]) == 5
+
+
+def wall(client, day):
+    return text_of(client.get(reverse("projector", args=[day.pk])))
+
+
+def token_evening(*stages):
+    day, _players = tournament(8, *stages, rules={"tokens": 1})
+    return day, sheets_of(draw(day))
+
+
+def test_projector_shows_who_is_still_in_and_which_game_of_how_many(client):
+    day, (sheet, other) = token_evening(StagePlan("Vorrunde", round_length=3))
+    record_places(sheet=other, places=[2, 1, 3, 4], deal_id="1", by=COMMAND)
+    record_places(sheet=sheet, places=[1, 2, 3, 4], deal_id="1", by=COMMAND)
+    second = start_rematch(sheet=sheet, by=COMMAND)
+    play(second, "20,21,9,24", "20,21,9,24")
+    first, two, _out, four = seated(second)
+
+    assert f"Tisch 1 Partie 2 von 3 {first}, {two}, {four} Tisch 2" in wall(client, day)
+    assert f"Tisch 2 Partie 1 von 3 Gewonnen: {seated(other)[1]}" in wall(client, day)
+
+    hold_results(day=day, held=True, by=COMMAND)
+    assert "Tisch 1 Partie 2 von 3 Tisch 2 Partie 1 von 3 Die Ergebnisse" in wall(client, day)
+
+
+def test_projector_stays_on_the_final_until_it_is_over_or_held_back(client):
+    plans = StagePlan("Vorrunde", round_count=1, going_on=4), StagePlan("Finale", round_count=1)
+    day, sheets = token_evening(*plans)
+    for sheet in sheets:
+        record_places(sheet=sheet, places=[1, 2, 3, 4], deal_id="1", by=COMMAND)
+    (final,) = sheets_of(draw(day))
+    play(final, "20,21,9,24", "20,21,9,24", "9,21,,24")
+    swimmer, _two, out, _four = seated(final)
+    Player.objects.filter(pk=out.pk).update(short_name="G.")
+
+    assert slides(client, day) == ["final"]
+    assert f"{swimmer} schwimmt" in wall(client, day)
+    assert "G. 4. Platz" in wall(client, day)
+    assert client.get(reverse("projector", args=[day.pk])).text.count("#coin") == 2
+
+    hold_results(day=day, held=True, by=COMMAND)
+    assert "final" not in slides(client, day)
+    assert "schwimmt" not in wall(client, day)
+
+    hold_results(day=day, held=False, by=COMMAND)
+    play(final, "9,21,,24", ",20,,24", ",20,,24")
+    assert slides(client, day) == ["final", "ranking-1"]

@@ -1,14 +1,19 @@
 """What the hall sees on the wall. The organiser opens it, but it shows only what the public may see."""
 
+from collections.abc import Sequence
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from league.forms.match_days.printing import USUAL_PRIZES, PrizeForm
-from league.queries.base.evening import evening_of
+from league.models import MatchDay
+from league.queries.base.evening import RoundProgress, evening_of
+from league.queries.base.visibility import shows_results
 from league.queries.match_days.attention import open_objections
 from league.queries.match_days.hall_seats import seat_list
+from league.queries.match_days.hall_tables import Tile, final_table, finalists, tiles_of
 from league.queries.results.standings import day_standings, with_rank
 from league.views.base.paging import even_pages_of, pages_of
 from league.views.match_days.printing import prize_context
@@ -19,6 +24,9 @@ from league.web.hosts import phones_can_reach, reachable_url
 # What fits at a size that the back of a room can read.
 SEATS_A_SLIDE = 24
 TABLES_A_SLIDE = 24
+TABLES_WITH_NAMES_A_SLIDE = 9
+LARGE_TABLES_A_SLIDE = 4
+MOST_NAMES_IN_A_SMALL_TILE = 5
 RANKS_A_SLIDE = 20
 CLUBS_A_SLIDE = 8
 
@@ -40,11 +48,26 @@ def projector(request: HttpRequest, day_id: int) -> HttpResponse:
         "current": current,
         "has_rounds": bool(rounds),
         "seating": even_pages_of(seat_list(current), SEATS_A_SLIDE) if current and seating_matters else [],
-        "progress": [(one, even_pages_of(one.tables, TABLES_A_SLIDE)) for one in running],
+        "progress": [(one, *_tiles(day, one)) for one in running],
         "ranking": pages_of(with_rank(ranking), RANKS_A_SLIDE),
         "code_page": code_page,
     }
+    if table := final_table(evening):
+        # The hall is watching one table, so no other slide comes between until it is done.
+        context |= {"final": table, "finalists": finalists(table), "seating": [], "progress": []}
+        if not (table.done or table.parent.round.closed):
+            context["ranking"] = []
     return render(request, "organiser/match_days/projector.html", context)
+
+
+def _tiles(day: MatchDay, one: RoundProgress) -> tuple[str, list[Sequence[Tile]]]:
+    """The layout, and each slide's tiles. They go by the seats, so that no slide changes its tables."""
+    tiles = tiles_of(day, one)
+    if not (shows_results(day, public=True) and day.season.rules.has_tokens):
+        return "", even_pages_of(tiles, TABLES_A_SLIDE)
+    if max(len(table.stints) for table in one.tables) > MOST_NAMES_IN_A_SMALL_TILE:
+        return "with-names large", even_pages_of(tiles, LARGE_TABLES_A_SLIDE)
+    return "with-names", even_pages_of(tiles, TABLES_WITH_NAMES_A_SLIDE)
 
 
 @require_safe
