@@ -9,8 +9,6 @@ from tests.leagues import member
 from tests.tournaments import StagePlan, draw, play_round, tournament
 
 
-
-
 def test_an_evening_from_the_fee_to_the_cash_sheet(open_page):
     stage = StagePlan("Runde", round_count=1, table_size=5)
     day, _players = tournament(4, stage, preset="bezirkswertung")

@@ -270,6 +270,17 @@ def test_the_next_match_day_can_take_the_same_fee_and_prizes(client, day, prizes
     assert (later.fee_cents, prizes_of(later), later.fee_payments.count()) == (10_00, prizes, 0)
 
 
+@pytest.mark.parametrize(("preset", "currency"), [("hosenabe", "CHF"), ("schnauz", "EUR")])
+def test_swiss_cards_suggest_francs(client, preset, currency):
+    day = MatchDayFactory(season=small_season(preset))
+    client.force_login(organiser_of(day.season))
+
+    send_money(client, day, fee="12.–")
+
+    day.refresh_from_db()
+    assert (day.fee_cents, day.currency) == (12_00, currency)
+
+
 def test_a_category_with_a_prize_stays(day):
     empty = Category.objects.create(name="Jugend")
     set_prizes(day=day, prizes=[PrizePlan(category=empty.pk, cents=1)], by=COMMAND)

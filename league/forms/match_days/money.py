@@ -60,18 +60,20 @@ class MoneyForm(forms.Form):
     )
 
     def __init__(self, data: Mapping[str, Any] | None, *, till: Till) -> None:
-        day = till.day
+        day, saved = till.day, prizes_of(till.day)
+        is_fresh = not (till.is_used or saved or day.club_cents)
+        currency = Currency.CHF if is_fresh and day.season.rules.faces == "swiss" else day.currency
         initial = {
             "fee": day.fee_cents,
-            "currency": day.currency,
+            "currency": currency,
             "club_adds": max(day.club_cents, 0),
             "club_keeps": till.kept,
             "proposal_ranks": min(max(len(till.payers) // 6, 3), 10),
         }
         super().__init__(data, initial=initial)
-        self.till, self.saved = till, prizes_of(day)
+        self.till, self.saved = till, saved
         self.currency_code = (
-            data["currency"] if data and data.get("currency") in Currency.values else day.currency
+            data["currency"] if data and data.get("currency") in Currency.values else currency
         )
         self.categories = {one.pk: one.name for one in categories_by_name()}
         shown = [rank for rank in range(1, MOST_PRIZE_RANKS + 1) if f"rank-{rank}-money" in self.data]
