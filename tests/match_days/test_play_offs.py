@@ -7,7 +7,7 @@ from league.actions.match_days.totals import Total, enter_totals
 from league.actions.results.holding import hold_results
 from league.actions.writing import COMMAND
 from league.basics.refusals import Refused
-from league.models import Round
+from league.models import Change, Round
 from league.queries.match_days.loose_ends import ranked_otherwise
 from league.queries.match_days.ties import final_ties
 from league.queries.results.standings import day_standings, lines_of, season_standings
@@ -114,3 +114,17 @@ def test_the_desk_points_out_a_tie_for_a_prize_and_a_lot_can_be_taken_back(clien
 
     client.post(ties, {"lot": day.rounds.exclude(settles="").get().pk})
     assert ranks(day_standings(day, public=True))["Anna"] == 1
+
+
+@pytest.mark.parametrize("route", ["ties", "settle_tie", "rule_on_going_on"])
+def test_nonsense_and_other_organisers_change_nothing(client, day, route):
+    url = f"{reverse(route, args=[day.pk])}?tie={final_ties(day)[0].key}"
+    logged = Change.objects.count()
+    for text in ("", "x", "-1", "9" * 30, str(day.rounds.get().pk)):
+        fields = ("lot", "stage", "gone", "take_back", "playing", "deals", "drawn_1")
+        for way in ("play_off", "all"):
+            assert client.post(url, {"way": way, **dict.fromkeys(fields, text)}).status_code in (200, 302)
+    client.force_login(organiser_of())
+
+    assert client.post(url, {"way": "lot", "drawn_1": member("Anna").pk}).status_code in (403, 404)
+    assert (Change.objects.count(), day.rounds.count()) == (logged, 1)
