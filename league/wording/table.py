@@ -85,7 +85,7 @@ def _entry_texts() -> Texts:
         "who_out_first": _("Who was out first?"),
         "who_out_next": _("Who was out next?"),
         "tie_hint": _("Out in the same deal? Tap both, then here."),
-        "out_together": _("%(names)s were out in the same deal"),
+        "out_together": _("%(names)s out in the same deal? Tap here."),
         "cards_decide": _("The lower three of a kind pays."),
         "who_pays": _("Who pays?"),
         "nobody": _("Nobody"),

@@ -8,6 +8,7 @@ from league.basics.names import sort_key
 from league.models import Adjustment, MatchDay, Membership, Season, Stint
 from league.queries.base.visibility import days_of, name_from, shows_results
 from league.queries.results.play_offs import play_offs_of
+from league.rules.options import Options
 from league.rules.play_offs import PlayOff, settling
 from league.rules.ranking import unranked_last
 from league.rules.season import Extra, Line, Scheme, Score, count_day, count_season
@@ -27,6 +28,8 @@ class Standing:
     before: Score | None = None
     # Of all the stages of a tournament, by number.
     stage_names: dict[int, str] = field(default_factory=dict)
+    # The season's, for the words of its game.
+    rules: Options | None = None
 
     @property
     def stage(self) -> str:
@@ -161,9 +164,12 @@ def named(scores: Sequence[Score], season: Season, *, public: bool) -> list[Stan
         for player, name, addition, short_name, club, club_id in members
     }
     stages = dict(season.stages.values_list("number", "name")) if season.is_tournament else {}
+    rules = season.rules
     # A merge between the two reads takes a player away; the next revision has the merged row.
     standings = [
-        Standing(*known[score.player], score, stage_names=stages) for score in scores if score.player in known
+        Standing(*known[score.player], score, stage_names=stages, rules=rules)
+        for score in scores
+        if score.player in known
     ]
     return sorted(
         standings, key=lambda standing: (unranked_last(standing.score.rank), sort_key(standing.name))

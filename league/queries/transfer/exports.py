@@ -19,6 +19,7 @@ from league.rules.hands import Kind
 from league.rules.options import PRESETS
 from league.rules.replay import tally_of
 from league.rules.sheet import UNKNOWN
+from league.wording.hosn import with_hosn_name
 
 # All deals are read in batches, so that memory does not grow with the season.
 _SHEETS_AT_ONCE = 50
@@ -69,7 +70,7 @@ def _standings_grids(season: Season, standings: Sequence[Standing]) -> list[Grid
     header = [_("Rank"), _("Player"), _("Club"), _("Category"), _("Games"), _("Points"), _("Average")]
     header += [
         _("Knocked"),
-        "Hosn",
+        with_hosn_name("Hosn", season.rules),
         "Feuer",
         _("Knock points"),
         _("Penalties and bonuses"),
@@ -147,7 +148,11 @@ def _lines(days: Sequence[MatchDay], public: bool) -> Iterator[list[Cell]]:
 
 
 def _hands(season: Season, public: bool) -> Iterator[list[Cell]]:
-    special = {Kind.HOSN: "Hosn", Kind.FEUER: "Feuer", Kind.TRIPLE: _("three of a kind")}
+    special = {
+        Kind.HOSN: with_hosn_name("Hosn", season.rules),
+        Kind.FEUER: "Feuer",
+        Kind.TRIPLE: _("three of a kind"),
+    }
     remarks = [_("corrected"), _("knocker unknown"), _("not counted"), _("outside the ranking")]
     remarks += [_("past the limit of games"), _("match day dropped")]
     days = days_of(season, public=public).visible

@@ -14,6 +14,7 @@ from league.templatetags.figures import average
 from league.views.results.season_charts import checkpoint_labels, race_chart
 from league.web.access import season_for_reader
 from league.web.caching import cached_page
+from league.wording.hosn import with_hosn_name
 
 LEADERS = 5
 # Each record's title, and how its figure is written.
@@ -53,7 +54,7 @@ def records(request: HttpRequest, slug: str) -> HttpResponse:
             for label, checkpoint in zip(checkpoint_labels(checkpoints), checkpoints, strict=True)
         ],
         "records": [
-            (RECORDS[name][0], RECORDS[name][1](best.figure), best)
+            (with_hosn_name(RECORDS[name][0], season.rules), RECORDS[name][1](best.figure), best)
             for name, best in season_records(standings, ledger, days).items()
             # Every winner of a token game has the best sheet, and a tournament's winner has its best day.
             if not (name == "sheet" and season.rules.has_tokens)

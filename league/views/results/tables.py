@@ -25,6 +25,7 @@ from league.queries.results.standings import Standing
 from league.rules.halves import as_text
 from league.rules.ranking import unranked_last
 from league.templatetags.figures import hundredths, signed
+from league.wording.hosn import with_hosn_name
 
 
 class KeyColumn(tables.Column):  # type: ignore[misc]
@@ -52,6 +53,8 @@ class RankingTable(tables.Table):  # type: ignore[misc]
     def __init__(self, rows: Iterable[Any], season: Season, day: MatchDay | None = None, query: str = ""):
         super().__init__(KeyedRows(list(rows)))
         self.season, self.day, self.query = season, day, query
+        if "hosn" in self.columns:
+            self.columns["hosn"].column.verbose_name = with_hosn_name(_("Hosn"), season.rules)
         self._player_path = reverse("season_player", args=[season.slug, 0]).removesuffix("0/")
         self._anchor = f"#day-{day.pk}" if day else ""
         self._up, self._down = _("up by"), _("down by")

@@ -17,7 +17,7 @@ export function valuePad(options, onHand) {
   const hands = bareHands(options);
   return h(
     "div",
-    { class: "pad value-pad", role: "group", "aria-label": say("values") },
+    { class: `pad value-pad values-${options.deck}`, role: "group", "aria-label": say("values") },
     h("div", { class: "plain-values" }, hands.filter(({ kind }) => kind === "suit").map(key)),
     h("div", { class: "named-values" }, hands.filter(({ kind }) => kind !== "suit").map(key)),
   );
@@ -50,6 +50,6 @@ export function cardPad(options, used, onCard) {
 export const padSwitch = (pads, current, onPad) =>
   h(
     "div",
-    { class: "pad-switch", role: "group", "aria-label": say("enter_by") },
+    { class: `pad-switch pads-${pads.length}`, role: "group", "aria-label": say("enter_by") },
     pads.map((pad) => button({ "data-pad": pad, "aria-pressed": pad === current }, () => onPad(pad), say(pad))),
   );

@@ -62,7 +62,7 @@ export function seatTile(player, table, entry = {}) {
     { class: "face" },
     kept([player], () => h("span", { class: "name" }, player.name)),
     kept([player], () => h("span", { class: "standing" }, standing(player), earlierPoints(player, table))),
-    h("span", { class: value?.length > 3 ? "value word" : "value" }, value),
+    h("span", { class: classes({ value: true, word: value?.length > 3, long: !typed && value?.length > 5 }) }, value),
     h("span", { class: "note" }, note(player, table, { ...entry, cards: hand?.cards ?? begun })),
   );
   return h(onclick ? "button" : "div", attributes, face);
