@@ -219,6 +219,10 @@ def _trouble_texts() -> Texts:
         "sits_from": _("%(name)s from deal %(first)s"),
         "sits_from_to": _("%(name)s, deals %(first)s to %(last)s"),
         "never_sat": _("%(name)s does not play"),
+        "lacks_hands": _(
+            "%(name)s has no hand in deal %(numbers)s, and so sits out. If that is wrong, send it "
+            "and add the hand in the menu, under corrections."
+        ),
         "send_like_this": _("Send it like this"),
         "keep_like_this": _("That is right"),
         "answer_again": _("Answer again from the start"),
@@ -237,12 +241,9 @@ def _trouble_texts() -> Texts:
         "add_before_end": _("They were played before the end: add them"),
         "drop_after_end": _("They came after the end: give them up"),
         "not_in_result": _("What waits on this phone is not part of the result."),
-        "friendly_confirmed": (
-            _("Another phone has confirmed it with one deal, and that is final. Save what waits as a file."),
-            _(
-                "Another phone has confirmed it with %(count)s deals, and that is final. "
-                "Save what waits as a file."
-            ),
+        "friendly_confirmed": _(
+            "Another phone has confirmed it. Whoever started it while signed in, or an admin, can unlock it "
+            "under “Links and sharing”: the rest then goes out."
         ),
         "locked_means": (
             _("It was locked with one deal. Ask the organiser to unlock it: the rest then goes out."),

@@ -100,6 +100,7 @@ def test_substitute_latecomer_and_end_reach_a_phone_with_waiting_deals(open_page
     answer(table, "Die Liste wurde inzwischen beendet", "count")
     answer(table, "Hat Anna Spiel 2 noch mitgespielt?", "no")
     expect(table.page.locator("#dialog")).to_contain_text("Anna, Spiel 1 bis 1; Fritz ab Spiel 2")
+    expect(table.page.locator("#dialog")).to_contain_text("Gerti hat in Spiel 2, 3 kein Blatt")
     answer(table, "Die Liste hat dann 3 Spiele", "send")
     table.expect_sent()
     table.tap("#resume")
@@ -122,14 +123,14 @@ def test_refused_step_is_explained(open_page):
     table.expect_sent()
 
 
-def test_confirmed_friendly_game_shows_the_confirmed_result_and_asks_for_no_unlocking(open_page):
+def test_confirmed_friendly_game_shows_the_confirmed_result_and_says_who_can_unlock_it(open_page):
     sheet = friendly_sheet(MINE)
     table = offline_with(open_page, sheet, NEXT, NEXT)
     for event in (Event.END, Event.CONFIRM):
         record_event(sheet=sheet, event=event, by=COMMAND)
 
     table.set_signal(True)
-    expect(table.page.locator("#dialog")).to_contain_text("mit einem Spiel bestätigt, und dabei bleibt es")
+    expect(table.page.locator("#dialog")).to_contain_text("unter „Links und Teilen“ entsperren")
     table.tap("#close-dialog")
 
     expect(table.page.locator("#winner")).to_contain_text("Anna und Bert")

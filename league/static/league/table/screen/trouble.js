@@ -3,6 +3,7 @@
 import { button, h } from "../parts/dom.js";
 import { faultSentence, say, sayOf } from "../parts/words.js";
 import { entryOf, holdsHands } from "../queue/steps.js";
+import { SITS_OUT } from "../rules/hands.js";
 import { replay } from "../rules/replay.js";
 import { dealList, versionTable } from "./deal-list.js";
 import { answer, openDialog } from "./dialog.js";
@@ -106,13 +107,23 @@ function stintText({ name, first_deal, last_deal }) {
   return say(last_deal === null ? "sits_from" : last_deal < first_deal ? "never_sat" : "sits_from_to", facts);
 }
 
+/** Whoever was seated while this phone had no signal has no hand in the deals that waited. */
+function missingHands(table, steps, seat) {
+  const waiting = table.deals.filter(({ id }) => steps.some((step) => step.id === id));
+  const without = waiting.filter(({ hands }) => hands[seat] === SITS_OUT);
+  if (!without.length) return null;
+  const name = namesAt(table, without[0].number)[seat];
+  const numbers = without.map(({ number }) => number).join(", ");
+  return h("p", { class: "notice" }, say("lacks_hands", { name, numbers }));
+}
+
 function preview({ keeper, sheet, steps, seats, choose }) {
   const table = replay(sheet);
   const sitters = (seat) => sheet.stints.filter((stint) => stint.seat === seat).map(stintText);
   return {
     title: table.deals[0]?.places ? say("the_places") : say("will_have", { count: table.deals.length }),
     body: [
-      [...new Set(seats)].map((seat) => paragraph(sitters(seat).join("; "))),
+      [...new Set(seats)].map((seat) => [paragraph(sitters(seat).join("; ")), missingHands(table, steps, seat)]),
       pair(choose("send", steps.length ? "send_like_this" : "keep_like_this"), choose("again", "answer_again")),
       !table.deals[0]?.places && dealList(table, { waiting: steps }),
       table.options.scoring === "tokens" && placeList(table).at(-1),
@@ -137,7 +148,6 @@ function refused(now) {
   };
 }
 
-/** No page opens a friendly game again, so the phone must not send anyone to ask for that. */
 function locked(now) {
   const { voided, season, deals } = now.saved;
   const count = { count: deals.length };
