@@ -186,5 +186,5 @@ def test_a_round_ends_with_its_last_game(sheet):
     second = start_rematch(sheet=sheet, by=COMMAND)
     tell(second, 1, 2, 3, 4)
 
-    with pytest.raises(Locked, match="last game"):
+    with pytest.raises(Locked, match="letzte Partie"):
         start_rematch(sheet=second, by=COMMAND)

@@ -10,7 +10,7 @@ class GameInRound(NamedTuple):
     """`earlier_halves` is by player: what the table's games before this one gave."""
 
     number: int
-    count: int
+    game_count: int
     earlier_halves: Counter[int]
 
 
@@ -36,4 +36,4 @@ def ends_its_round(sheet: Sheet) -> bool:
     if sheet.table and sheet.table.round.is_play_off:
         return True
     game = game_in_round(sheet)
-    return game is not None and game.number >= game.count
+    return game is not None and game.number >= game.game_count

@@ -122,7 +122,7 @@ def sheet_state(record: Outline, *, public: bool = False, result: Result | None 
     for stint, stint_state in zip(record.stints, state["stints"], strict=True):
         stint_state["ranked"] = stint.ranked or is_play_off
     if game := game_in_round(sheet):
-        state["game"] = {"number": game.number, "count": game.count}
+        state["game"] = {"number": game.number, "count": game.game_count}
         for stint, stint_state in zip(record.stints, state["stints"], strict=True):
             stint_state["earlier_points"] = as_number(game.earlier_halves[stint.player_id])
     if not public:
