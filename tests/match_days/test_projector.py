@@ -5,7 +5,7 @@ from django.test import Client
 from django.urls import reverse
 
 from league.actions.match_days.closing import close_round
-from league.actions.results.holding import hold_results
+from league.actions.results.holding import hold_results, release_results
 from league.actions.sheets.deals import record_places
 from league.actions.sheets.starting import start_rematch
 from league.actions.writing import COMMAND
@@ -169,7 +169,7 @@ def test_projector_shows_who_is_still_in_and_which_game_of_how_many(client):
     assert f"Tisch 1 Partie 2 von 3 {first}, {two}, {four} Tisch 2" in wall(client, day)
     assert f"Tisch 2 Partie 1 von 3 Gewonnen: {seated(other)[1]}" in wall(client, day)
 
-    hold_results(day=day, held=True, by=COMMAND)
+    hold_results(day=day, by=COMMAND)
     assert "Tisch 1 Partie 2 von 3 Tisch 2 Partie 1 von 3 Die Ergebnisse" in wall(client, day)
 
 
@@ -188,10 +188,10 @@ def test_projector_stays_on_the_final_until_it_is_over_or_held_back(client):
     assert "G. 4. Platz" in wall(client, day)
     assert client.get(reverse("projector", args=[day.pk])).text.count("#coin") == 2
 
-    hold_results(day=day, held=True, by=COMMAND)
+    hold_results(day=day, by=COMMAND)
     assert "final" not in slides(client, day)
     assert "schwimmt" not in wall(client, day)
 
-    hold_results(day=day, held=False, by=COMMAND)
+    release_results(day=day, by=COMMAND)
     play(final, "9,21,,24", ",20,,24", ",20,,24")
     assert slides(client, day) == ["final", "ranking-1"]

@@ -53,5 +53,5 @@ def _round_for(day: MatchDay, moved: MovedRound, stage: Stage | None) -> Round:
     there = day.rounds.filter(number=moved.number).first()
     if there is None:
         return Round.objects.create(match_day=day, number=moved.number, **facts)
-    is_same = (there.settles, there.is_drawn) == (moved.settles, moved.seating != Round.Seating.FREE)
+    is_same = (there.settles, there.is_drawn) == (moved.settles, moved.seating != "free")
     return there if is_same and not moved.lot_places else insert_round(day, moved.number, **facts)

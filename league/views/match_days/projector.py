@@ -1,6 +1,7 @@
 """What the hall sees on the wall. The organiser opens it, but it shows only what the public may see."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -43,7 +44,7 @@ def projector(request: HttpRequest, day_id: int) -> HttpResponse:
     running = [one for one in rounds if one.begun and not (one.round.closed or (finding_seats and one.done))]
     ranking = [] if finding_seats and not running else day_standings(day, public=True)
     code_page = reachable_url(request, reverse("table_code")) if phones_can_reach(request) else ""
-    context = {
+    context: dict[str, Any] = {
         "day": day,
         "current": current,
         "has_rounds": bool(rounds),
