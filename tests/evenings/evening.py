@@ -37,6 +37,7 @@ class Evening:
         self.dice, self.node = random.Random(seed), node
         self.kind, self.hasty = self.dice.choice(KINDS), self.dice.random() < 0.4
         self.has_tokens, self.by_payers = self.kind != "points", self.kind == "friendly"
+        self.is_tournament = self.kind != "friendly" and seed % 3 == 0
         self.people, self.here, self.tables, self.earlier_tables = cast(self.dice), [], [], []
         self.tally, self.story, self.round, self.backup, self.fault = Counter(), [], None, None, None
         self.seated = set()
@@ -52,7 +53,7 @@ class Evening:
         return self
 
     def _play(self, steps):
-        self.site = FreshSite(self.people, self.has_tokens)
+        self.site = FreshSite(self.people, self.has_tokens, self.is_tournament)
         self.sign_in()
         rounds.begin(self)
         with suppress(rounds.StillAsking):
@@ -97,7 +98,8 @@ class Evening:
             raise Wrong("\n".join(faults))
         questions = sorted({kind for table in asking for kind in table.open_questions})
         self.tally["Endings", f"still asking: {', '.join(questions)}" if asking else "exact"] += 1
-        self.tally["Evenings", f"{self.kind}, {'as preselected' if self.hasty else 'truthful'}"] += 1
+        kind = f"{self.kind} tournament" if self.is_tournament else self.kind
+        self.tally["Evenings", f"{kind}, {'as preselected' if self.hasty else 'truthful'}"] += 1
 
     def _misplaced(self, table):
         """Sums forgive a wrong order, but a season's limit of games does not."""

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 DEALS_A_ROUND = 8
 TOKENS = 2
 KNOCK_BONUS = 1
+# Evenly spaced, so a place is worth its share of the way from the last value to the first.
+PLACE_POINTS = (16, 12, 8, 4)
 # None of these needs an ace, so any of them can meet in one deal.
 VALUES = (15, 16, 17, 18, 19, 20, 24, 25, 26, 27, 28, 29, 30, 30.5)
 
@@ -113,11 +115,19 @@ class TokenTable(Table):
                 # A substitute who leaves again before playing a deal gets no game.
                 person = [deal.players[seat] for deal in self.deals if seat in deal.players][-1]
             others = [stood[other] for other in stood if other != seat]
-            yield (
-                person,
-                1,
-                sum(1 if other < stood[seat] else 0.5 * (other == stood[seat]) for other in others),
-            )
+            outlasted = sum(1 if other < stood[seat] else 0.5 * (other == stood[seat]) for other in others)
+            yield person, 1, self.points_for(outlasted)
+
+    def points_for(self, outlasted):
+        return outlasted
+
+
+class PrizeTable(TokenTable):
+    """A tournament's token game, with points for its places."""
+
+    def points_for(self, outlasted):
+        first, *_, last = PLACE_POINTS
+        return (2 * last + 2 * outlasted * (first - last) // (len(self.seats) - 1)) / 2
 
 
 def totals(results):

@@ -10,10 +10,13 @@ from django.core.management import call_command
 from django.db.models import F
 from django.test import Client
 
+from league.actions.match_days.tournaments import add_tournament
+from league.actions.writing import COMMAND
 from league.basics.dates import evening_date
 from league.models import Player, Sheet
 from league.queries.match_days.pushed_seats import pushed_on_sheet
 from league.rules.options import options_for
+from league.rules.stages import StagePlan
 from tests.evenings import model
 from tests.factories import ClubFactory, MatchDayFactory, PlayerFactory, SeasonFactory, UserFactory
 from tracker.backups.archive import write_backup
@@ -26,7 +29,7 @@ POINT_RULES = ("bezirkswertung", {"min_players": 2, "deals": model.DEALS_A_ROUND
 
 
 class FreshSite:
-    def __init__(self, people, has_tokens):
+    def __init__(self, people, has_tokens, is_tournament):
         call_command("flush", interactive=False, inhibit_post_migrate=True, verbosity=0)
         cache.clear()
         self.admin, self.visitor = UserFactory(admin=True), Client()
@@ -35,11 +38,22 @@ class FreshSite:
             if person.listed_as:
                 PlayerFactory(name=person.name, club=clubs[person.club])
         preset, options = TOKEN_RULES if has_tokens else POINT_RULES
-        self.season = SeasonFactory(preset=preset, options=options_for(preset, options).as_json())
         deals = 1 if has_tokens else model.DEALS_A_ROUND
-        self.day = MatchDayFactory(
-            season=self.season, date=evening_date(), round_count=ROUNDS, deals_per_round=deals
-        )
+        if is_tournament:
+            self.day = add_tournament(
+                name="Probeturnier",
+                date=evening_date(),
+                stages=[StagePlan("Vorrunde", round_count=ROUNDS, round_length=deals)],
+                preset=preset,
+                options=options_for(preset, {**options, "place_points": model.PLACE_POINTS}),
+                by=COMMAND,
+            )
+        else:
+            season = SeasonFactory(preset=preset, options=options_for(preset, options).as_json())
+            self.day = MatchDayFactory(
+                season=season, date=evening_date(), round_count=ROUNDS, deals_per_round=deals
+            )
+        self.season = self.day.season
 
     def latest_round(self):
         return self.day.rounds.last()

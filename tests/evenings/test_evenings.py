@@ -7,8 +7,8 @@ from tests.evenings.steps import STEPS
 from tests.evenings.steps.registry import Happening
 from tests.phones.phone import phones_process
 
-# Points, tokens and a friendly game, each told the truth and left as preselected.
-SEEDS = (7, 13, 9, 10, 20, 19)
+# Points, tokens, tournaments and a friendly game, told the truth and left as preselected.
+SEEDS = (7, 13, 9, 10, 20, 19, 15)
 
 
 @pytest.fixture(scope="module")

@@ -3,7 +3,7 @@
 from django.urls import reverse
 
 from tests.evenings.browser import Wrong
-from tests.evenings.model import Table, TokenTable
+from tests.evenings.model import PrizeTable, Table, TokenTable
 from tests.evenings.scoring import Scoring
 from tests.evenings.site import ROUNDS
 from tests.evenings.steps import names, paper, phones
@@ -26,7 +26,7 @@ def begin(evening):
 
 def _draw(evening, page, dice):
     """People sit down where the sheets say, and those must hold just the people who are here."""
-    typed = {"seed": dice.randrange(1000), "table_size": 4}
+    typed = {"seed": dice.randrange(1000)} | ({} if evening.is_tournament else {"table_size": 4})
     evening.organiser.fill_in(page, "seed", typed)
     evening.round, evening.backup = evening.site.latest_round(), None
     sheets = evening.site.sheets_of(evening.round)
@@ -35,7 +35,8 @@ def _draw(evening, page, dice):
     evening.story.append(f"    drawn: {seated}")
     if sorted(name for table in seated for name in table) != sorted(here):
         raise Wrong(f"The draw seats other people than are here: {sorted(here)}.")
-    kind = TokenTable if evening.has_tokens else Table
+    token_table = PrizeTable if evening.is_tournament else TokenTable
+    kind = token_table if evening.has_tokens else Table
     evening.seated, evening.tables = set(evening.here), []
     for number, (sheet, table) in enumerate(zip(sheets, seated, strict=True), 1):
         evening.tables.append(Scoring(evening, number, sheet, kind([here[name] for name in table])))
