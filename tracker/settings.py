@@ -161,7 +161,7 @@ STATIC_URL = f"/static/{RELEASE}/"
 STATIC_ROOT = DATA_DIR / "static" / RELEASE
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "whitenoise.storage.CompressedStaticFilesStorage"},
+    "staticfiles": {"BACKEND": "tracker.static_files.LeanStorage"},
 }
 WHITENOISE_IMMUTABLE_FILE_TEST = "."
 

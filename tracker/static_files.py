@@ -1,10 +1,27 @@
+import re
 import shutil
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
+from django.core.files.base import ContentFile
 from django.core.management import call_command
+from whitenoise.storage import CompressedStaticFilesStorage
 
 from tracker.locking import folder_lock
+
+_OUR_CODE = re.compile(r"league/(?!vendor/).*\.(js|css)")
+# Safe without a parser, as long as no string runs over two lines. A test holds the scripts to that.
+_LINE_OPENING = re.compile(rb"^[ \t]*(?://.*|/\*(?s:.*?)\*/)?", re.MULTILINE)
+
+
+class LeanStorage(CompressedStaticFilesStorage):  # type: ignore[misc]
+    """Leaves out our comment lines and indentation, which are 14 KB of the table page's first load."""
+
+    def save(self, name: str, content: Any, max_length: int | None = None) -> str:
+        if _OUR_CODE.fullmatch(Path(name).as_posix()):
+            content = ContentFile(_LINE_OPENING.sub(b"", content.read()))
+        return str(super().save(name, content, max_length))
 
 
 def gather_static_files() -> None:
