@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from league.models import Season
-from league.queries.seasons.stage_sentences import plans_of, stage_sentences
+from league.queries.seasons.stage_sentences import place_points_sentence, plans_of, stage_sentences
 from league.rules.halves import as_text
 from league.rules.options import PRESETS, Options
 from league.wording.hosn import with_hosn_name
@@ -154,8 +154,7 @@ def _game_points(rules: _Rules) -> Iterator[Sentence]:
             ours=True,
         )
         return
-    points = " – ".join(map(as_text, rules.options.place_halves))
-    yield rules.say(_("A game gives points by place: %(points)s.") % {"points": points}, "place_points")
+    yield rules.say(place_points_sentence(rules.options), "place_points")
     yield rules.say(
         _(
             "At a larger or smaller table, first and last get the same as ever, and the others are spread "
