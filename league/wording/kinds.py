@@ -75,5 +75,5 @@ def worded_for(text: object, season: OfAKind | None) -> str:
     """`text` is the league's, already in the reader's language."""
     text = str(text)
     if season and season.is_tournament:
-        return next((str(own) for usual, own in IN_A_TOURNAMENT if usual == text), text)
+        return next((str(own) for usual, own in IN_A_TOURNAMENT if str(usual) == text), text)
     return text
