@@ -73,7 +73,6 @@ class OfAKind(Protocol):
 
 def worded_for(text: object, season: OfAKind | None) -> str:
     """`text` is the league's, already in the reader's language."""
-    text = str(text)
     if season and season.is_tournament:
-        return next((str(own) for usual, own in IN_A_TOURNAMENT if str(usual) == text), text)
-    return text
+        text = next((own for usual, own in IN_A_TOURNAMENT if f"{usual}" == f"{text}"), text)
+    return str(text)

@@ -258,6 +258,6 @@ def test_every_page_of_a_sheet_says_whether_it_counts():
     def say(sentence):
         return [sentence in words(reader.get(url).text) for url in urls]
 
-    assert say("Friendly game: counts for no season") == [True] * 4
+    assert say("Friendly game: counts in no standings") == [True] * 4
     move_in(sheet, season)
-    assert (say("Counts for Liga"), say("counts for no season")) == ([True] * 4, [False] * 4)
+    assert (say("Counts for Liga"), say("counts in no standings")) == ([True] * 4, [False] * 4)

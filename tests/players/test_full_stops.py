@@ -35,4 +35,4 @@ def test_warning_that_ends_in_a_name_has_one_full_stop(client):
     PlayerFactory(name="Hans H.")
     client.force_login(organiser_of())
 
-    assert "schon: Hans H. Ist" in text_of(client.post(reverse("new_player"), {"name": "Hans Huber"}))
+    assert "schon: Hans H. " in text_of(client.post(reverse("new_player"), {"name": "Hans Huber"}))

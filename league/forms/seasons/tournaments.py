@@ -186,7 +186,7 @@ class NewTournamentForm(TournamentForm):
     currency = forms.ChoiceField(label=_("Currency"), choices=Currency.choices, initial=Currency.EUR)
 
     def __init__(self, data: Any = None, *, day: MatchDay | None = None, **initial: Any) -> None:
-        money = {"fee_cents": day.fee_cents, "currency": day.currency} if day else {}
+        money: dict[str, Any] = {"fee_cents": day.fee_cents, "currency": day.currency} if day else {}
         super().__init__(data, day=day, **money, **initial)
         if (currency := self["currency"].value()) in Currency.values:
             self.fields["fee_cents"].currency = currency  # type: ignore[attr-defined]
