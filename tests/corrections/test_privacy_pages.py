@@ -110,6 +110,7 @@ def test_export_holds_all_on_the_player_and_no_one_elses_hand(admin_client, fran
         "seasons": [{"season": "Winter", "club": "Musterdorf", "categories": []}],
         "attendance": [{**day, "present": True, "ranked": True, "keeps_score": False, "fixed_table": None}],
         "seating": [{**day, "round": 1, "table": 1}],
+        "fees_paid": [],
         "lots": [],
         "going_on": [],
         "penalties_and_bonuses": [

@@ -8,7 +8,7 @@ from tests.evenings.steps.registry import Happening
 from tests.phones.phone import phones_process
 
 # Points, tokens, tournaments and a friendly game, told the truth and left as preselected.
-SEEDS = (7, 13, 9, 10, 20, 19, 15)
+SEEDS = (7, 13, 9, 10, 20, 19, 3)
 
 
 @pytest.fixture(scope="module")
