@@ -19,7 +19,7 @@ from league.actions.match_days.seats import MayHaveBegun
 from league.actions.sheets.correcting import DIRECT, Correction, Origin, correcting
 from league.actions.sheets.deal_changes import rewrite, void_deal
 from league.actions.sheets.deals import snapshot
-from league.actions.sheets.renumbering import Seating, put_in
+from league.actions.sheets.renumbering import SeatTurnover, put_in
 from league.actions.sheets.sums import store_sheet
 from league.actions.writing import Actor, writing
 from league.basics.change_kinds import ChangeKind
@@ -75,7 +75,7 @@ def _restore_deal(correction: Correction, change: Change) -> Change:
         raise Refused(_("This has been reverted already."))
     number = min(gap_of(deal), len(correction.record.deals) + 1)
     correction.require_current(up_to=number)
-    put_in(correction.record, deal, number, Seating(**before["seating"]))
+    put_in(correction.record, deal, number, SeatTurnover(**before["seating"]))
     return correction.save(ChangeKind.RESTORE_DEAL, deal=deal, after=snapshot(deal))
 
 

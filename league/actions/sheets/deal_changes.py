@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from league.actions.sheets.correcting import DIRECT, Correction, Origin, correcting
 from league.actions.sheets.deals import sheet_faults, snapshot
-from league.actions.sheets.renumbering import Seating, put_in, seating_at, take_out
+from league.actions.sheets.renumbering import SeatTurnover, put_in, seating_at, take_out
 from league.actions.sheets.sums import store_sheet
 from league.actions.writing import Actor
 from league.basics.change_kinds import ChangeKind
@@ -82,7 +82,7 @@ def insert_deal(
         return correction.save(ChangeKind.INSERT_DEAL, deal=deal, after=snapshot(deal))
 
 
-def seating_for_insert(record: Record, number: int, as_previous: bool) -> Seating:
+def seating_for_insert(record: Record, number: int, as_previous: bool) -> SeatTurnover:
     return seating_at(record, max(number - as_previous, 1))
 
 

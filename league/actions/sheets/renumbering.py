@@ -12,16 +12,16 @@ from league.queries.sheets.record import Record
 _PARKED = 1_000_000
 
 
-class Seating(NamedTuple):
+class SeatTurnover(NamedTuple):
     """For each seat, how many of its stints had begun by one deal, and how many had ended before it."""
 
     come: list[int]
     gone: list[int]
 
 
-def seating_at(record: Record, number: int) -> Seating:
+def seating_at(record: Record, number: int) -> SeatTurnover:
     seats = record.setup.seat_count
-    seating = Seating([0] * seats, [0] * seats)
+    seating = SeatTurnover([0] * seats, [0] * seats)
     for stint in record.stints:
         seating.come[stint.seat] += stint.first_deal <= number
         seating.gone[stint.seat] += stint.last_deal is not None and stint.last_deal < number
@@ -39,7 +39,7 @@ def take_out(record: Record, number: int) -> None:
             stint.last_deal -= 1
 
 
-def put_in(record: Record, deal: Deal, number: int, seating: Seating) -> None:
+def put_in(record: Record, deal: Deal, number: int, seating: SeatTurnover) -> None:
     _shift_deals(record, number, +1)
     deal.status, deal.number = Deal.Status.PLAYED, number
     deal.save()
@@ -47,7 +47,7 @@ def put_in(record: Record, deal: Deal, number: int, seating: Seating) -> None:
     make_room(record, number, seating)
 
 
-def make_room(record: Record, number: int, seating: Seating) -> None:
+def make_room(record: Record, number: int, seating: SeatTurnover) -> None:
     """Stretches the stints, in memory. Where players changed at this very gap, `seating` says who played."""
     for earlier, stint in _with_earlier_count(record.stints):
         known = stint.seat < len(seating.come)

@@ -19,7 +19,7 @@ ROWS_FOR_TOKENS = 30
 
 
 @dataclass
-class Cell:
+class PaperCell:
     """`player` is empty where nobody sits in that seat for that deal."""
 
     name: str
@@ -29,9 +29,9 @@ class Cell:
 
 
 @dataclass
-class Row:
+class PaperRow:
     number: int
-    cells: list[Cell]
+    cells: list[PaperCell]
     knocker_unknown: bool
     errors: list[str] = field(default_factory=list)
 
@@ -91,15 +91,17 @@ class PaperDealsForm(SeenForm):
             "earlier": [as_number(sum(stint.halves for stint in stints)) for stints in self.seats],
         }
 
-    def _row(self, number: int) -> Row:
+    def _row(self, number: int) -> PaperRow:
         cells = []
         for seat, stints in enumerate(self.seats):
             name = f"hand_{number}_{seat}"
             player = next((stint.player.full_name for stint in stints if stint.span.covers(number)), "")
-            cells.append(Cell(name, player, self.data.get(name, "").strip()[:LONGEST_HAND] if player else ""))
-        return Row(number, cells, f"unknown_{number}" in self.data)
+            cells.append(
+                PaperCell(name, player, self.data.get(name, "").strip()[:LONGEST_HAND] if player else "")
+            )
+        return PaperRow(number, cells, f"unknown_{number}" in self.data)
 
-    def _typed_rows(self) -> list[Row]:
+    def _typed_rows(self) -> list[PaperRow]:
         """Up to the last that has anything in it. A gap is a fault, or all later deals would slip."""
         last = max((index for index, row in enumerate(self.rows) if not row.is_empty), default=-1)
         return self.rows[: last + 1]

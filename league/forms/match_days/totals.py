@@ -47,7 +47,7 @@ class SeenForm(forms.Form):
         }
 
 
-class Line(NamedTuple):
+class TotalLine(NamedTuple):
     stint: Stint
     games: forms.BoundField
     points: forms.BoundField
@@ -78,9 +78,9 @@ class TotalsForm(SeenForm):
                 initial=as_text(stint.halves) if sheet.totals_only else None
             )
 
-    def lines(self) -> Iterator[Line]:
+    def lines(self) -> Iterator[TotalLine]:
         for stint in self.record.stints:
-            yield Line(stint, self[f"games_{stint.player_id}"], self[f"points_{stint.player_id}"])
+            yield TotalLine(stint, self[f"games_{stint.player_id}"], self[f"points_{stint.player_id}"])
 
     def totals(self) -> dict[int, Total]:
         cleaned = self.cleaned_data

@@ -15,12 +15,12 @@ from django.utils import timezone
 from league.basics.dates import evening_date
 from league.models import MatchDay, Round, Sheet, Stage, Stint, Table
 
-# `Status.WAITING` or `PLAYING`, and `PLAYING` alone, for counting in the database.
+# `TableStatus.WAITING` or `PLAYING`, and `PLAYING` alone, for counting in the database.
 OPEN = Q(voided=False, totals_only=False, finished=False, locked=False)
 PLAYING = OPEN & Q(deal_count__gt=0)
 
 
-class Status(StrEnum):
+class TableStatus(StrEnum):
     WAITING = "waiting"
     PLAYING = "playing"
     FINISHED = "finished"
@@ -30,16 +30,16 @@ class Status(StrEnum):
     VOIDED = "voided"
 
 
-def status_of(sheet: Sheet) -> Status:
+def status_of(sheet: Sheet) -> TableStatus:
     if sheet.voided:
-        return Status.VOIDED
+        return TableStatus.VOIDED
     if sheet.totals_only:
-        return Status.PAPER
+        return TableStatus.PAPER
     if sheet.finished:
-        return Status.CONFIRMED if sheet.confirmed_at else Status.FINISHED
+        return TableStatus.CONFIRMED if sheet.confirmed_at else TableStatus.FINISHED
     if sheet.locked:
-        return Status.STOPPED
-    return Status.PLAYING if sheet.deal_count else Status.WAITING
+        return TableStatus.STOPPED
+    return TableStatus.PLAYING if sheet.deal_count else TableStatus.WAITING
 
 
 @dataclass
@@ -56,7 +56,7 @@ class TableProgress:
         return next((sheet for sheet in reversed(self.sheets) if not sheet.voided), self.sheets[-1])
 
     @cached_property
-    def status(self) -> Status:
+    def status(self) -> TableStatus:
         return status_of(self.sheet)
 
     @cached_property
@@ -71,7 +71,7 @@ class TableProgress:
 
     @property
     def is_open(self) -> bool:
-        return self.status in (Status.WAITING, Status.PLAYING)
+        return self.status in (TableStatus.WAITING, TableStatus.PLAYING)
 
     @cached_property
     def game_count(self) -> int | None:
@@ -147,7 +147,7 @@ class RoundProgress:
     @property
     def is_behind_us(self) -> bool:
         """Nobody is seen playing any more. A table on paper may still have to be typed in."""
-        playing = any(table.status is Status.PLAYING for table in self.tables)
+        playing = any(table.status is TableStatus.PLAYING for table in self.tables)
         return self.round.closed or (self.done_count > 0 and not playing)
 
     def table(self, number: int) -> TableProgress | None:

@@ -40,7 +40,7 @@ ROUTINE = (
 )
 
 
-class Total(NamedTuple):
+class ConfirmedTotal(NamedTuple):
     """In half points."""
 
     name: str
@@ -53,7 +53,7 @@ class Corrections:
     """`totals` is empty unless one differs from what the table confirmed."""
 
     entries: list[LogEntry]
-    totals: list[Total]
+    totals: list[ConfirmedTotal]
 
     @property
     def by_deal(self) -> dict[int, list[LogEntry]]:
@@ -69,7 +69,7 @@ def sheet_corrections(record: Record, *, public: bool) -> Corrections:
     sheet = record.sheet
     entries = log_entries(for_display(sheet.changes.filter(action__in=CORRECTIONS)), public=public)
     totals = [
-        Total(shown_name(one.player, public=public), one.confirmed_halves, one.halves)
+        ConfirmedTotal(shown_name(one.player, public=public), one.confirmed_halves, one.halves)
         for one in record.stints
     ]
     differs = any(total.confirmed not in (None, total.today) for total in totals)

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from league.models import MatchDay, Objection, Round, Sheet, Stint
-from league.queries.base.evening import Evening, RoundProgress, Status, TableProgress, progress_of
+from league.queries.base.evening import Evening, RoundProgress, TableProgress, TableStatus, progress_of
 from league.queries.base.rounds import Seatless, seatless_in
 from league.queries.match_days.loose_ends import still_seated
 from league.queries.seasons.objections import unanswered_objections
@@ -78,17 +78,17 @@ def _troubles(table: TableProgress, usual: int, on_paper: Collection[int]) -> It
     sheet, status, round = table.sheet, table.status, table.parent.round
     if round.closed and not (sheet.locked or sheet.voided):
         yield _("Unlocked, although the round is closed.")
-    elif status is Status.FINISHED and not sheet.locked:
+    elif status is TableStatus.FINISHED and not sheet.locked:
         yield _("Finished, but the table has not confirmed its totals.")
-    elif status is Status.STOPPED and table.is_missing_results:
+    elif status is TableStatus.STOPPED and table.is_missing_results:
         yield _("Locked before its end: deals may be missing.")
     elif table.is_open and sheet.table_id in on_paper:
         others = [other for other in table.parent.tables if other.sheet.table_id not in on_paper]
         if all(other.done for other in others):
             yield _("The paper sheet is still to be typed in.")
-    elif status is Status.WAITING and not table.begun and usual >= DEALS_TO_GET_GOING:
+    elif status is TableStatus.WAITING and not table.begun and usual >= DEALS_TO_GET_GOING:
         yield _("No deal has arrived yet. Is it kept on paper?")
-    elif status is Status.PLAYING:
+    elif status is TableStatus.PLAYING:
         if table.silent_minutes >= MINUTES_OF_SILENCE:
             yield _("Nothing has arrived for a while. The phone may have no signal.")
         if table.goal and usual - sheet.deal_count >= DEALS_BEHIND:
