@@ -52,7 +52,7 @@ class MatchDayAdmin(BackOffice):
 
     def pages(self, day: MatchDay) -> Iterator[tuple[object, str]]:
         yield _("Organise"), reverse("organise_day", args=[day.pk])
-        yield _("Control desk"), reverse("desk", args=[day.pk])
+        yield _("Desk"), reverse("desk", args=[day.pk])
         yield _("sheets"), sheets_where(table__round__match_day__id__exact=day.pk)
 
 
@@ -70,7 +70,7 @@ class AdjustmentAdmin(BackOffice):
 
     def pages(self, adjustment: Adjustment) -> Iterator[tuple[object, str]]:
         if adjustment.match_day_id:
-            yield _("Control desk"), reverse("desk", args=[adjustment.match_day_id])
+            yield _("Desk"), reverse("desk", args=[adjustment.match_day_id])
 
 
 @admin.register(SiteSettings)

@@ -173,7 +173,7 @@ def post_rematch(request: HttpRequest, key: str) -> JsonResponse:
 
 @router.post("/sheets/{slug:key}/heartbeat")
 def post_heartbeat(request: HttpRequest, key: str) -> HttpResponse:
-    """Tells the control desk that the table's phone is there, and that nothing waits on it."""
+    """Tells the desk that the table's phone is there, and that nothing waits on it."""
     note_heard(sheet=sheet_for_scorekeeper(key))
     return HttpResponse(status=204)
 

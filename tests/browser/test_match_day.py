@@ -96,7 +96,7 @@ class Evening:
         phone.names.append(LATECOMER)
 
     def substitute(self, number, phone):
-        self.go("Leitstand", f"Tisch {number}", "Plätze ändern")
+        self.go("Tischübersicht", f"Tisch {number}", "Plätze ändern")
         self.page.locator("[name=substitute-leaving]").select_option(label=phone.names[2])
         self.send_new_player(SUBSTITUTE, "Ersatzspieler einsetzen")
         phone.names[2] = SUBSTITUTE
@@ -107,7 +107,7 @@ class Evening:
             hands, knocker = self.pencil.deal(phone.names)
             for seat, hand in enumerate(hands):
                 keys += as_written(value_of(hand)).replace("½", ",") + "+" * (seat == knocker)
-        self.go("Leitstand", f"Tisch {number}", "Spiel für Spiel eintippen")
+        self.go("Tischübersicht", f"Tisch {number}", "Spiel für Spiel eintippen")
         expect(self.page.locator(".paper-grid input:focus")).to_have_count(1)
         self.page.keyboard.type(keys)
         press(self.page, "Spiele speichern")
@@ -117,7 +117,7 @@ class Evening:
         before = self.pencil.points.copy()
         for _ in range(DEALS):
             self.pencil.deal(phone.names)
-        self.go("Leitstand", f"Tisch {number}", "Nur Summen eintippen")
+        self.go("Tischübersicht", f"Tisch {number}", "Nur Summen eintippen")
         for name in phone.names:
             points = self.page.get_by_role("group", name=name).get_by_label("Punkte")
             points.fill(as_written(self.pencil.points[name] - before[name]))
@@ -125,7 +125,7 @@ class Evening:
         expect(self.page.locator(".notice.success")).to_be_visible()
 
     def penalise(self, name, points):
-        self.go("Leitstand", "Straf- oder Bonuspunkte")
+        self.go("Tischübersicht", "Straf- oder Bonuspunkte")
         self.page.get_by_label("Spieler").select_option(label=name)
         self.page.get_by_label("Punkte", exact=True).fill(str(points))
         self.page.get_by_label("Grund").fill("In die Karten geschaut")
@@ -134,7 +134,7 @@ class Evening:
         self.pencil.points[name] -= points
 
     def close_round(self):
-        self.go("Leitstand", "Runde abschließen")
+        self.go("Tischübersicht", "Runde abschließen")
         expect(self.page.get_by_text("Die Summen aller Tische sind da.")).to_be_visible()
         press(self.page, "Runde abschließen")
         expect(self.page.locator(".notice.success")).to_contain_text("ist abgeschlossen")
@@ -190,7 +190,7 @@ def test_match_day_of_47_players_equals_a_recount(open_page, live_server):
         phone.finish()
     evening.close_round()
 
-    evening.go("Leitstand", "Ergebnisse zurückhalten")
+    evening.go("Tischübersicht", "Ergebnisse zurückhalten")
     expect(evening.page.get_by_role("button", name="Ergebnisse freigeben")).to_be_visible()
     paper, *phones = evening.draw()
     for phone in phones:

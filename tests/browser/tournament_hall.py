@@ -123,7 +123,7 @@ class Hall:
 
     def type_slips(self, slips):
         """For each table's number, the keys of its figures."""
-        self.go("Leitstand", "Zettel eintippen")
+        self.go("Tischübersicht", "Zettel eintippen")
         for number, keys in slips.items():
             expect(self.page.locator("#table")).to_be_focused()
             self.page.wait_for_load_state()
@@ -134,14 +134,14 @@ class Hall:
         if not in_browser:
             close_round(round=Round.objects.latest("number"), by=COMMAND)
             return
-        self.go("Leitstand", "Runde abschließen")
+        self.go("Tischübersicht", "Runde abschließen")
         expect(self.page.get_by_text("Die Summen aller Tische sind da.")).to_be_visible()
         press(self.page, "Runde abschließen")
         expect(self.page.locator(".notice.success")).to_contain_text("ist abgeschlossen")
 
     def start_play_off(self, names):
         """From the tie that the desk points out."""
-        self.go("Leitstand")
+        self.go("Tischübersicht")
         tie = self.page.locator(".tie", has_text=names[0]).filter(has_text=names[1])
         tie.get_by_role("link", name="Stechen").click()
         press(self.page, "Eintragen")
@@ -152,7 +152,7 @@ class Hall:
 
     def prize_giving(self):
         """Each prize's slide in the order shown, as its text."""
-        self.go("Leitstand", "Siegerehrung", "Siegerehrung starten")
+        self.go("Tischübersicht", "Siegerehrung", "Siegerehrung starten")
         slide, shown = self.page.locator(".slide:visible"), []
         expect(slide).to_contain_text("Siegerehrung")
         for _prize in range(self.page.locator(".slide.prize").count()):

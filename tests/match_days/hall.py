@@ -1,4 +1,4 @@
-"""A hall with tables at play, for the tests of the control desk, the cards and the projector."""
+"""A hall with tables at play, for the tests of the desk, the cards and the projector."""
 
 import html
 import re

@@ -1,4 +1,4 @@
-"""What the control desk asks the organiser to look at."""
+"""What the desk asks the organiser to look at."""
 
 from collections.abc import Collection, Iterator
 from statistics import median_low

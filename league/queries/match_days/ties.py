@@ -1,4 +1,4 @@
-"""The ties that the organiser may settle, and those that the control desk points out."""
+"""The ties that the organiser may settle, and those that the desk points out."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass

@@ -7,7 +7,7 @@ from league.models import Round, Season, Sheet, Stint, Table
 
 
 def sheets_started_by(user_id: int | None) -> QuerySet[Sheet]:
-    """Newest first. An organiser's drawn tables belong on the control desk, not here."""
+    """Newest first. An organiser's drawn tables belong on the desk, not here."""
     if user_id is None:
         return Sheet.objects.none()
     stints = Prefetch("stints", Stint.objects.select_related("player").defer("game_list"))

@@ -1,4 +1,4 @@
-"""The control desk: the whole hall at a glance, and what is done for a round or the day."""
+"""The desk: the whole hall at a glance, and what is done for a round or the day."""
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse

@@ -1,4 +1,4 @@
-"""One sheet on the control desk: ending it early, locking and unlocking it."""
+"""One sheet on the desk: ending it early, locking and unlocking it."""
 
 from uuid import UUID
 

@@ -153,7 +153,7 @@ export class Sync extends EventTarget {
     if (answer && !this.#gone && !this.store.book.queue.length) this.#beat();
   }
 
-  /** Only while nothing waits, so that the control desk can take it for "all deals are in". */
+  /** Only while nothing waits, so that the desk can take it for "all deals are in". */
   #beat() {
     if (this.store.book.base.locked || this.clock.now() - this.#heartbeat < HEARTBEAT_MS) return;
     this.#heartbeat = this.clock.now();
