@@ -1,9 +1,10 @@
 import gc
 
 import pytest
-from django.core.cache import cache
 from django.utils import translation
 from hypothesis import HealthCheck, settings
+
+from league.web.shared_copies import forget_copies
 
 # Seeded, so that a run that passes here passes everywhere.
 settings.register_profile(
@@ -17,5 +18,5 @@ gc.set_threshold(50_000)
 @pytest.fixture(autouse=True)
 def fresh_process_state():
     """Each test's database starts at revision 0 again, and a request leaves its language active."""
-    cache.clear()
+    forget_copies()
     translation.deactivate()

@@ -15,11 +15,13 @@ from functools import partial
 from http import HTTPStatus
 from io import BytesIO
 from tempfile import SpooledTemporaryFile
+from time import perf_counter
 from typing import IO, Any
 
 from django.conf import settings
 from granian.rsgi import HTTPProtocol, ProtocolClosed, Scope
 
+from league.web.shared_copies import ARRIVED
 from tracker.threads import Threads
 
 # Seconds without a byte, after which a sender counts as gone.
@@ -50,6 +52,7 @@ class Gateway:
                 await self._answer(environ | {"CONTENT_LENGTH": str(size), "wsgi.input": body}, protocol)
 
     async def _answer(self, environ: Environ, protocol: HTTPProtocol) -> None:
+        environ[ARRIVED] = perf_counter()
         loop, parts = asyncio.get_running_loop(), asyncio.Queue[Any]()
         start = self.threads.read if environ["REQUEST_METHOD"] in ("GET", "HEAD") else self.threads.write
         start(partial(self._run, environ, lambda part: loop.call_soon_threadsafe(parts.put_nowait, part)))

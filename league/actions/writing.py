@@ -10,9 +10,15 @@ from django.utils.translation import gettext as _
 
 from league.basics.change_kinds import ChangeKind
 from league.basics.refusals import Locked, OutOfStep
-from league.models import Change, Revision, Season, Sheet
+from league.models import Change, Revision, Season, SeasonRevision, Sheet
+from league.queries.base.ready import ReadyQuery
 from league.queries.base.site import current_revision
 from league.wording.kinds import worded_for
+
+_SEASON = ReadyQuery(lambda pk: Season.objects.filter(pk=pk).order_by().values_list("pk"), 1)
+_SEASON_OF_SHEET = ReadyQuery(
+    lambda pk: Sheet.objects.filter(pk=pk).values_list("table__round__match_day__season"), 1
+)
 
 
 @dataclass(frozen=True)
@@ -64,22 +70,40 @@ class Write:
 
 
 @contextmanager
-def writing(by: Actor) -> Iterator[Write]:
+def writing(by: Actor, *, within: Season | Sheet | None = None) -> Iterator[Write]:
     """Holds the lock until the block ends. Whatever was read before the block may be stale.
 
     Blocks nest, so an action can be made of others; an exception undoes them all.
+
+    A write renews the cached pages of every season, unless it promises to keep `within` one season, or
+    within the season of a sheet. That is worth it only for what tables do all evening.
     """
     with transaction.atomic():
-        while (revision := _raise_revision()) is None:
+        while (revision := _raise_revision(site_wide=within is None)) is None:
             Revision.objects.get_or_create()
+        if within is not None:
+            _raise_season_revision(within, revision)
         yield Write(replace(by, seen=None), revision, by.seen)
 
 
-def _raise_revision() -> int | None:
+def _raise_revision(*, site_wide: bool) -> int | None:
     """Plain SQL, because every action runs it, and the ORM would take ten times as long."""
+    also = ", last_site_wide = number + 1" if site_wide else ""
     with connection.cursor() as cursor:
-        cursor.execute(f"UPDATE {Revision._meta.db_table} SET number = number + 1")
+        cursor.execute(f"UPDATE {Revision._meta.db_table} SET number = number + 1{also}")
         return current_revision().number if cursor.rowcount else None
+
+
+def _raise_season_revision(within: Season | Sheet, revision: int) -> None:
+    """Asks the database for a sheet's season, because the sheet may have been moved since it was read."""
+    season = _SEASON_OF_SHEET if isinstance(within, Sheet) else _SEASON
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"INSERT INTO {SeasonRevision._meta.db_table} (number, season_id)"
+            f" SELECT %s, id FROM {Season._meta.db_table} WHERE id = ({season.sql})"
+            " ON CONFLICT (season_id) DO UPDATE SET number = excluded.number",
+            [revision, within.pk],
+        )
 
 
 def require_open(season: Season | None) -> None:

@@ -13,7 +13,7 @@ from league.models.money import FeePayment, Prize
 from league.models.players import Category, Club, Player
 from league.models.seasons import Membership, Season, Stage, StageRuling
 from league.models.sheets import Deal, Sheet, Stint
-from league.models.site import Attempt, Revision, SiteSettings
+from league.models.site import Attempt, Revision, SeasonRevision, SiteSettings
 
 __all__ = [
     "Adjustment",
@@ -35,6 +35,7 @@ __all__ = [
     "Revision",
     "Round",
     "Season",
+    "SeasonRevision",
     "Sheet",
     "SiteSettings",
     "Stage",

@@ -7,15 +7,30 @@ ONLY_ROW = 1
 
 
 class Revision(models.Model):
-    """The one row that every action raises first: the write lock, and the key of every cache."""
+    """The one row that every action raises first: the write lock, and the count that caches go by."""
 
     id = models.PositiveSmallIntegerField(primary_key=True, default=ONLY_ROW)
     number = models.PositiveBigIntegerField(default=0)
     # A restore renews this, because the numbers after its backup will be used a second time.
     history = models.CharField(max_length=32, default=new_key)
+    # The number of the last write that may have changed any season.
+    last_site_wide = models.PositiveBigIntegerField(default=0)
 
     class Meta:
         constraints = [models.CheckConstraint(condition=models.Q(id=ONLY_ROW), name="one_revision")]
+
+    def __str__(self) -> str:
+        return str(self.number)
+
+
+class SeasonRevision(models.Model):
+    """The site's revision at the last write that kept within this season.
+
+    No field of the season, where saving a row that was read earlier would turn it back.
+    """
+
+    season = models.OneToOneField("Season", models.CASCADE, primary_key=True, related_name="+")
+    number = models.PositiveBigIntegerField()
 
     def __str__(self) -> str:
         return str(self.number)

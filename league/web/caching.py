@@ -1,4 +1,4 @@
-"""Keeps a public page, compressed, for as long as the site's revision stands."""
+"""Keeps a public page, compressed, until a write may have changed it."""
 
 import gzip
 import hashlib
@@ -16,18 +16,19 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import conditional_page, require_safe
 
 from league.basics.dates import evening_date
+from league.queries.base.revisions import LastWrite, season_revision
 from league.queries.base.site import current_revision
+from league.web.freshness import stamped
 from league.web.shared_copies import shared_copy
 
 View = Callable[..., HttpResponse]
 
-# The cache holds 300 entries. The standings of 3,000 players are still below this size.
+# A process keeps 300 copies. The standings of 3,000 players are still below this size.
 LARGEST_PAGE = 200_000
 _CSRF_TOKEN = re.compile(rb'name="csrfmiddlewaretoken" value="\w+"')
 
 
 class Page(NamedTuple):
-    revision: int
     headers: dict[str, str]
     compressed: bytes
 
@@ -35,39 +36,57 @@ class Page(NamedTuple):
 def cached_page(view: View) -> View:
     """For a page that visitors share: it may depend on the data, the evening, the language and its address.
 
-    Whoever may be signed in or have a message waiting gets a page of their own, which is not kept.
+    Any write on the site renews it. Whoever may be signed in gets a page of their own, which is not kept.
     """
+
+    def last_write(**arguments: Any) -> LastWrite:
+        site = current_revision()
+        return LastWrite(site.history, site.number)
+
+    return _kept_page(view, last_write)
+
+
+def season_page(view: View) -> View:
+    """A `cached_page` that shows only the season of its `slug`, so that play elsewhere does not renew it.
+
+    If the season is published, each session's own page is kept too.
+    """
+    return _kept_page(view, lambda slug, **arguments: season_revision(slug))
+
+
+def _kept_page(view: View, last_write: Callable[..., LastWrite]) -> View:
     own_page = fresh_page(view)
 
     @require_safe
     @wraps(view)
     def serve(request: HttpRequest, **arguments: Any) -> HttpResponse:
-        cookies = request.COOKIES
-        is_known = settings.SESSION_COOKIE_NAME in cookies or CookieStorage.cookie_name in cookies
-        if is_known or not (state := current_revision()).history:
+        session, wanted = request.COOKIES.get(settings.SESSION_COOKIE_NAME), last_write(**arguments)
+        has_message = CookieStorage.cookie_name in request.COOKIES
+        if has_message or not wanted.history or (session is not None and not wanted.published):
             return own_page(request, **arguments)
-        revision, key = state.number, _key(request, state.history)
-        validators = _validators(key, revision)
+        key = _key(request, wanted.history, session)
+        validators = _validators(key, wanted.number, session)
         if validators["ETag"] in request.META.get("HTTP_IF_NONE_MATCH", ""):
             return HttpResponseNotModified(headers=validators)
 
         def render() -> Page | HttpResponse:
-            # Deals may have come in during the wait, and this copy then serves their readers too.
-            latest = current_revision().number
             response = view(request, **arguments)
             if not _is_shareable(request, response):
+                patch_cache_control(response, private=True, no_cache=True)
                 return response
-            headers = dict(response.headers) | _validators(key, latest)
-            return Page(latest, headers, gzip.compress(response.content, 5))
+            return Page(dict(response.headers), gzip.compress(response.content, 5))
 
-        page = shared_copy(
+        stamp, page = shared_copy(
             key,
-            make=render,
-            # One of a later revision will do: a request that had to wait must not replace it.
-            is_current=lambda kept: isinstance(kept, Page) and kept.revision >= revision,
-            may_keep=lambda made: isinstance(made, Page) and len(made.compressed) <= LARGEST_PAGE,
+            make=lambda: stamped(request, lambda: last_write(**arguments).number, render),
+            is_current=lambda kept: kept.stamp.will_do(request, wanted.number),
+            may_keep=lambda made: _may_keep(made.content),
         )
-        return gzipped_answer(request, page.compressed, page.headers) if isinstance(page, Page) else page
+        if not isinstance(page, Page):
+            return page
+        return gzipped_answer(
+            request, page.compressed, page.headers | _validators(key, stamp.revision, session)
+        )
 
     return serve
 
@@ -88,14 +107,19 @@ def fresh_page(view: View) -> View:
     return serve
 
 
-def _key(request: HttpRequest, history: str) -> str:
+def _may_keep(page: Page | HttpResponse) -> bool:
+    return isinstance(page, Page) and len(page.compressed) <= LARGEST_PAGE
+
+
+def _key(request: HttpRequest, history: str, session: str | None) -> str:
     address = request.path, request.META.get("QUERY_STRING", "")
-    parts = history, settings.RELEASE, evening_date(), get_language(), address
+    parts = history, settings.RELEASE, evening_date(), get_language(), address, session
     return hashlib.blake2s(ascii(parts).encode(), digest_size=16).hexdigest()
 
 
-def _validators(key: str, revision: int) -> dict[str, str]:
-    return {"ETag": f'W/"{revision}-{key}"', "Cache-Control": "no-cache", "Vary": "Accept-Encoding, Cookie"}
+def _validators(key: str, revision: int, session: str | None) -> dict[str, str]:
+    control = "no-cache" if session is None else "private, no-cache"
+    return {"ETag": f'W/"{revision}-{key}"', "Cache-Control": control, "Vary": "Accept-Encoding, Cookie"}
 
 
 def _etag_of_page_with_forms(request: HttpRequest, response: HttpResponse) -> str:

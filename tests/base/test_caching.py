@@ -68,7 +68,7 @@ def test_language_and_query_have_pages_of_their_own(client, sheet):
     assert names_shown(client.get("/seasons/liga/?sort=-name")) == ["Bert", "Anna"]
 
 
-def test_signed_in_page_is_neither_kept_nor_taken_from_the_cache(client, sheet):
+def test_signed_in_page_is_shared_with_nobody(client, sheet):
     admin = Client()
     admin.force_login(UserFactory(admin=True))
 

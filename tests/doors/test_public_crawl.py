@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass
 
 import pytest
-from django.core.cache import cache
 from django.test import Client
 from django.urls import resolve, reverse
 
@@ -18,6 +17,7 @@ from league.actions.results.holding import release_results
 from league.actions.sheets.deal_changes import correct_deal
 from league.actions.writing import COMMAND
 from league.models import Adjustment, Category, Deal, MatchDay, Objection, Player, Sheet, TableCard
+from league.web.shared_copies import forget_copies
 from tests.corrections.steps import forget
 from tests.doors.crawl import all_text, crawl, is_html
 from tests.doors.routes import site_routes
@@ -93,7 +93,7 @@ def site(module_db):
     paths = [
         route.path(values) for route in PUBLIC for values in fillings if set(route.arguments) <= set(values)
     ]
-    cache.clear()
+    forget_copies()
     return Site(paths, held.values, crawl(Client(), paths))
 
 

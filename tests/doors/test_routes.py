@@ -8,7 +8,6 @@ from dataclasses import dataclass
 import pytest
 from django.contrib import admin
 from django.contrib.contenttypes.models import ContentType
-from django.core.cache import cache
 from django.db import connection
 from django.test import Client
 from django.urls import reverse
@@ -16,6 +15,7 @@ from django.urls import reverse
 from league.actions.site import change_site
 from league.actions.writing import COMMAND
 from league.models import Category, Season
+from league.web.shared_copies import forget_copies
 from tests.doors.routes import admin_routes, site_routes
 from tests.doors.rules import NOTHING_THERE, RULES, Rule
 from tests.doors.world import cookies_of, friendly_scene, match_day_scene, undone
@@ -130,7 +130,7 @@ def knock(cookies, method, path, *, checks_csrf=False):
 
     with undone(), connection.execute_wrapper(noted):
         answer = _client(checks_csrf).generic(method, path, headers={"Cookie": cookies}, **body)
-    cache.clear()
+    forget_copies()
     return answer, any(sql.startswith(("INSERT", "UPDATE", "DELETE")) for sql in statements)
 
 

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import pytest
 from django.contrib import messages
-from django.core.cache import cache
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from league.actions.writing import COMMAND
 from league.models import MatchDay
+from league.web.shared_copies import forget_copies
 from tests.doors.crawl import Markup, is_html
 from tests.doors.page_forms import forms_on
 from tests.doors.test_bad_input import JUNK, ROUTES
@@ -37,7 +37,7 @@ class Admin:
     typed: dict
 
     def send(self, method, address, values=None, follow=False):
-        cache.clear()
+        forget_copies()
         values = {name: value() if callable(value) else value for name, value in (values or {}).items()}
         answer = getattr(self.client, method)(address, values, headers={"Cookie": self.cookies})
         if follow and "Location" in answer:

@@ -4,9 +4,9 @@ import csv
 import io
 
 import pytest
-from django.core.cache import cache
 from django.urls import reverse
 
+from league.web.shared_copies import forget_copies
 from tests.doors.crawl import Markup, all_text, crawl, is_html, is_workbook
 from tests.doors.routes import admin_routes, site_routes
 from tests.doors.world import FORMULA, SCRIPT, client_of, hostile_scenes
@@ -24,7 +24,7 @@ def answers(module_db):
     ]
     paths += [f"{path}?internal" for path in paths if path.endswith(("csv", "xlsx"))]
     paths += [reverse(route.name) for route in admin_routes() if route.name.endswith("_changelist")]
-    cache.clear()
+    forget_copies()
     return [
         (path, answer)
         for user in (admin, None)

@@ -5,7 +5,6 @@ from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from django.core.cache import cache
 from django.core.management import call_command
 from django.db.models import F
 from django.test import Client
@@ -17,6 +16,7 @@ from league.models import Player, Sheet
 from league.queries.match_days.pushed_seats import pushed_on_sheet
 from league.rules.options import options_for
 from league.rules.stages import StagePlan
+from league.web.shared_copies import forget_copies
 from tests.evenings import model
 from tests.factories import ClubFactory, MatchDayFactory, PlayerFactory, SeasonFactory, UserFactory
 from tracker.backups.archive import write_backup
@@ -31,7 +31,7 @@ POINT_RULES = ("bezirkswertung", {"min_players": 2, "deals": model.DEALS_A_ROUND
 class FreshSite:
     def __init__(self, people, has_tokens, is_tournament):
         call_command("flush", interactive=False, inhibit_post_migrate=True, verbosity=0)
-        cache.clear()
+        forget_copies()
         self.admin, self.visitor = UserFactory(admin=True), Client()
         clubs = {name: ClubFactory(name=name) for name in sorted({person.club for person in people})}
         for person in people:

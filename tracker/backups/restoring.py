@@ -101,7 +101,9 @@ def _replace_site(scratch: BaseDatabaseWrapper) -> None:
     number = Revision.objects.using(scratch.alias).values_list("number", flat=True).first() or 0
     with transaction.atomic():
         # This takes the lock of every action. The new history voids every cache and ETag.
-        Revision.objects.update_or_create(defaults={"number": number, "history": new_key()})
+        Revision.objects.update_or_create(
+            defaults={"number": number, "last_site_wide": number, "history": new_key()}
+        )
         for model in models:
             delete_rows(model._meta.db_table, site)
         for model in models:

@@ -44,7 +44,7 @@ class Outcome(NamedTuple):
 def record_deal(
     *, sheet: Sheet, number: int, deal_id: str, entry: Entry, seen: Seen = ANY_HISTORY, by: Actor
 ) -> Outcome:
-    with writing(by) as write:
+    with writing(by, within=sheet) as write:
         sheet = read_again(sheet)
         record = outline_of(sheet)
         if knows_deal(sheet, deal_id):
@@ -73,7 +73,7 @@ def record_places(
     *, sheet: Sheet, places: Sequence[int], deal_id: str, seen: Seen = ANY_HISTORY, by: Actor
 ) -> Outcome:
     """Finishes a token game. The places are its only deal, and are undone and corrected as one."""
-    with writing(by):
+    with writing(by, within=sheet):
         number = read_again(sheet).deal_count + 1
         return record_deal(
             sheet=sheet, number=number, deal_id=deal_id, entry=Entry.of_places(places), seen=seen, by=by
@@ -82,7 +82,7 @@ def record_places(
 
 def undo_deal(*, sheet: Sheet, deal_id: str, number: int | None = None, by: Actor) -> Outcome:
     """An id that has not arrived yet is remembered as undone, because an undo can overtake its deal."""
-    with writing(by) as write:
+    with writing(by, within=sheet) as write:
         record = current_record(sheet)
         sheet = record.sheet
         deal = sheet.deals.filter(client_id=deal_id).first()

@@ -35,7 +35,7 @@ def record_event(
     by: Actor,
 ) -> Outcome:
     """`event_id` is the phone's name for it: sent again, it changes nothing."""
-    with writing(by) as write:
+    with writing(by, within=sheet) as write:
         record = current_record(sheet)
         sheet = record.sheet
         if event_id and sheet.changes.filter(client_id=event_id).exists():
@@ -53,7 +53,7 @@ def record_event(
 
 def note_heard(*, sheet: Sheet) -> None:
     """Outside `writing`, because no result depends on it and no cached page shows it, whereas a new
-    revision for each table each minute would keep emptying every cache of the site.
+    revision for each table each minute would keep emptying the caches.
     """
     Sheet.objects.filter(pk=sheet.pk).update(heard_at=timezone.now())
 

@@ -40,7 +40,8 @@ def start_sheet(
 
     A form that may be sent twice names its `sheet_id`, and gets the same sheet both times.
     """
-    with writing(by) as write:
+    sheet = Sheet(public_id=sheet_id or uuid.uuid4(), preset=preset, first_dealer=first_dealer)
+    with writing(by, within=sheet) as write:
         if sheet_id and (started := Sheet.objects.filter(public_id=sheet_id).first()):
             return started
         require_head_count(len(players), options)
@@ -51,7 +52,6 @@ def start_sheet(
             else player
             for player in players
         ]
-        sheet = Sheet(public_id=sheet_id or uuid.uuid4(), preset=preset, first_dealer=first_dealer)
         return open_sheet(write, sheet, options, seated).sheet
 
 
@@ -65,7 +65,7 @@ def start_season_sheet(
     by: Actor,
 ) -> Sheet:
     """A sheet of tonight's match day, under the season's rules. A new name joins the league's players."""
-    with writing(by) as write:
+    with writing(by, within=season) as write:
         if sheet_id and (started := Sheet.objects.filter(public_id=sheet_id).first()):
             return started
         season.refresh_from_db()
@@ -92,7 +92,7 @@ def start_rematch(*, sheet: Sheet, begun: Lineup | None = None, by: Actor) -> Sh
     On a match day, latecomers who wait at the table join, and whoever has gone home is left out.
     A game that has `begun` without a signal keeps the players who began it.
     """
-    with writing(by) as write:
+    with writing(by, within=sheet) as write:
         record = current_record(sheet)
         sheet = record.sheet
         seated = named_for_next_game(record, begun.players) if begun else []

@@ -57,7 +57,7 @@ class StepRefused(Refused):
 
 def take_steps(*, sheet: Sheet, steps: Sequence[Step], seen: Seen, by: Actor) -> Outcome:
     """Sent again, the steps change nothing."""
-    with writing(by):
+    with writing(by, within=sheet):
         sheet = read_again(sheet)
         if all(_has_arrived(sheet, step) for step in steps):
             return Outcome(outline_of(sheet), changed=False)

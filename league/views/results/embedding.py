@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from league.queries.results.groups import categories_of
 from league.views.results.standings import CLUBS, season_ranking
 from league.web.access import season_for_reader
-from league.web.caching import cached_page
+from league.web.caching import season_page
 from league.web.hosts import reachable_url
 
 LENGTHS = ("3", "10", "20")
@@ -21,7 +21,7 @@ FRAME_HEIGHT, ROW_HEIGHT, TALLEST = 200, 52, 720
 
 
 @xframe_options_exempt
-@cached_page
+@season_page
 def embedded_standings(request: HttpRequest, slug: str) -> HttpResponse:
     top = request.GET.get("top", "")
     length = int(top) if top.isascii() and top.isdigit() and len(top) < 6 else None

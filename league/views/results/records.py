@@ -13,7 +13,7 @@ from league.rules.halves import as_text
 from league.templatetags.figures import average
 from league.views.results.season_charts import checkpoint_labels, race_chart
 from league.web.access import season_for_reader
-from league.web.caching import cached_page
+from league.web.caching import season_page
 from league.wording.hosn import with_hosn_name
 
 LEADERS = 5
@@ -30,7 +30,7 @@ RECORDS: dict[str, tuple[object, Callable[[Any], str]]] = {
 }
 
 
-@cached_page
+@season_page
 def records(request: HttpRequest, slug: str) -> HttpResponse:
     season = season_for_reader(request, slug)
     _every, days, held_days = days_of(season, public=True)

@@ -14,17 +14,17 @@ from league.queries.results.standings import Standing, day_standings, season_sta
 from league.queries.seasons.days import day_number
 from league.views.results.tables import ClubsTable, RankingTable, StandingsTable
 from league.web.access import season_for_reader
-from league.web.caching import cached_page
+from league.web.caching import season_page
 
 CLUBS = "clubs"
 
 
-@cached_page
+@season_page
 def standings(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "public/standings.html", season_ranking(request, season_for_reader(request, slug)))
 
 
-@cached_page
+@season_page
 def match_day(request: HttpRequest, slug: str, day_id: int) -> HttpResponse:
     season = season_for_reader(request, slug)
     return _day_page(request, season, get_object_or_404(season.match_days, pk=day_id))
@@ -37,7 +37,7 @@ def _day_page(request: HttpRequest, season: Season, day: MatchDay) -> HttpRespon
     return render(request, "public/match_day.html", context)
 
 
-@cached_page
+@season_page
 def match_days(request: HttpRequest, slug: str) -> HttpResponse:
     season = season_for_reader(request, slug)
     days = progress_of(season)

@@ -1,0 +1,66 @@
+"""When a copy may stand in for the database: never if a write that the reader could know of is missing."""
+
+from collections.abc import Callable, Hashable
+from time import perf_counter
+from typing import Generic, NamedTuple, TypeVar
+
+from django.http import HttpRequest
+from django.utils.translation import get_language
+
+from league.basics.dates import evening_date
+from league.models import Season
+from league.queries.base.revisions import season_revision
+from league.web.shared_copies import ARRIVED, shared_copy
+
+T = TypeVar("T")
+
+_IN_THE_MAKING = "league.stamp"
+
+
+class Stamp(NamedTuple):
+    """A copy has every write up to this revision, and every write from before it was `begun`."""
+
+    revision: int
+    begun: float
+
+    def will_do(self, request: HttpRequest, revision: int) -> bool:
+        """One that was begun while the request waited will do, so a queue of readers shares one making."""
+        return self.revision >= revision or self.begun > request.META.get(ARRIVED, perf_counter())
+
+
+class Stamped(NamedTuple, Generic[T]):
+    stamp: Stamp
+    content: T
+
+
+def stamped(request: HttpRequest, revision: Callable[[], int], make: Callable[[], T]) -> Stamped[T]:
+    """What `make` takes from older copies makes the whole as old as they are."""
+    begun, outer = perf_counter(), request.META.get(_IN_THE_MAKING)
+    stamps = request.META[_IN_THE_MAKING] = [Stamp(revision(), begun)]
+    try:
+        content = make()
+    finally:
+        request.META[_IN_THE_MAKING] = outer
+    return Stamped(Stamp(min(one.revision for one in stamps), min(one.begun for one in stamps)), content)
+
+
+def season_copy(request: HttpRequest, season: Season, make: Callable[..., T], *arguments: Hashable) -> T:
+    """`make(season, *arguments)`, worked out once for all readers until the season changes.
+
+    `make` must be a module's function that reads only this season. Nobody may change what it returns.
+    """
+    wanted = season_revision(season.slug)
+
+    def make_afresh() -> T:
+        # The view's season was read before the revision, and may be older than it.
+        return make(Season.objects.filter(pk=season.pk).first() or season, *arguments)
+
+    copy = shared_copy(
+        (make, season.pk, arguments, wanted.history, evening_date(), get_language()),
+        make=lambda: stamped(request, lambda: season_revision(season.slug).number, make_afresh),
+        is_current=lambda kept: kept.stamp.will_do(request, wanted.number),
+        may_keep=lambda made: bool(wanted.history),
+    )
+    if copy.stamp.revision < wanted.number and (stamps := request.META.get(_IN_THE_MAKING)):
+        stamps.append(copy.stamp)
+    return copy.content
