@@ -5,11 +5,12 @@ PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.1
 	$$name -c '$(NEW_ENOUGH)' 2>/dev/null && echo $$name && break; done)
 BIN := .venv/bin
 BIOME := npx --yes @biomejs/biome@2.6.11
+OLDEST := tests/oldest_browsers
 PYTEST := $(BIN)/pytest --numprocesses=auto --dist=worksteal
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 DEMO := DATABASE_URL= HOSNOBE_PUBLIC_URL= HOSNOBE_DATA_DIR=.demo $(BIN)/hosnobe
 
-.PHONY: run demo quick test check evenings bench messages
+.PHONY: run demo quick test check oldest-browsers evenings bench messages
 
 run: .venv/installed
 	$(BIN)/hosnobe serve $(ARGS)
@@ -24,7 +25,7 @@ test: .venv/installed-dev
 	$(PYTEST) $(ARGS)
 
 # Also needs Node.js and GNU gettext.
-check: .venv/installed-dev
+check: .venv/installed-dev oldest-browsers
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -33,6 +34,9 @@ check: .venv/installed-dev
 	$(BIOME) lint --error-on-warnings
 	DATABASE_URL= $(BIN)/hosnobe makemigrations --check --dry-run --settings=tests.settings --pythonpath=.
 	$(BIN)/python -m tests.catalogue --check
+
+oldest-browsers: $(OLDEST)/node_modules
+	node $(OLDEST)/lint.js league/static templates
 
 # Also needs Node.js.
 evenings: .venv/installed-dev
@@ -44,6 +48,10 @@ bench: .venv/installed-dev
 # Adds new texts to the German catalogue, and compiles it. Needs GNU gettext.
 messages: .venv/installed-dev
 	$(BIN)/python -m tests.catalogue
+
+$(OLDEST)/node_modules: $(OLDEST)/package.json
+	npm install --prefix $(OLDEST) --no-package-lock --no-audit --no-fund --ignore-scripts
+	touch $@
 
 .demo/filled: | .venv/installed
 	$(DEMO) demo

@@ -12,7 +12,9 @@ let searching = Promise.resolve();
 let saving = Promise.resolve();
 
 async function load(url, options) {
-  const response = await fetch(url, { ...options, signal: AbortSignal.timeout(PATIENCE_MS) });
+  const request = new AbortController();
+  setTimeout(() => request.abort(), PATIENCE_MS);
+  const response = await fetch(url, { ...options, signal: request.signal });
   if (response.status === 404) location.reload(); // The match day has been removed, and the page will say so.
   if (!response.ok) throw new Error(response.statusText);
   return new DOMParser().parseFromString(await response.text(), "text/html");
@@ -50,7 +52,8 @@ function clearSearch() {
 }
 
 function save(form, button, name, only) {
-  const body = new FormData(form, button);
+  const body = new FormData(form);
+  if (button?.name) body.append(button.name, button.value);
   if (only) body.set("only", only);
   saving = saving.then(async () => {
     try {
@@ -134,7 +137,7 @@ input.addEventListener("paste", (event) => {
 
 function saveAttendee(event) {
   event.preventDefault();
-  save(event.target, event.submitter, event.target.ariaLabel);
+  save(event.target, event.submitter, event.target.getAttribute("aria-label"));
 }
 
 attendees.addEventListener("submit", saveAttendee);
@@ -143,6 +146,6 @@ till.addEventListener("submit", (event) => {
   input.focus({ preventScroll: true });
 });
 attendees.addEventListener("change", ({ target: { form, name } }) =>
-  save(form, form.querySelector("[value=mark]"), form.ariaLabel, name),
+  save(form, form.querySelector("[value=mark]"), form.getAttribute("aria-label"), name),
 );
 attendees.classList.add("saves-itself");

@@ -12,8 +12,8 @@ document.addEventListener("click", (event) => {
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (event.defaultPrevented || form.method !== "post") return;
-  if (form.ariaBusy) return event.preventDefault();
-  form.ariaBusy = "true";
+  if (form.hasAttribute("aria-busy")) return event.preventDefault();
+  form.setAttribute("aria-busy", "true");
   setTimeout(() => form.removeAttribute("aria-busy"), PATIENCE_MS);
 });
 

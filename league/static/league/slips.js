@@ -41,7 +41,7 @@ function open(wanted) {
 
 function enter(cell) {
   const column = columnOf(cell);
-  if (!("places" in cell.form.dataset) && cell === column.at(-1)) cell.form.requestSubmit();
+  if (!("places" in cell.form.dataset) && cell === column.at(-1)) cell.form.querySelector("button").click();
   else if ("places" in cell.form.dataset && column.every((one) => !one.value)) moveFrom(column.at(-1), 1);
   else moveFrom(cell, 1);
 }

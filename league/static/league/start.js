@@ -32,7 +32,7 @@ function showChoice() {
 }
 
 function showRows() {
-  const lastUsed = rows.findLastIndex(typed);
+  const lastUsed = rows.map((row) => Boolean(typed(row))).lastIndexOf(true);
   rows.forEach((row, index) => {
     row.item.hidden = index >= Math.max(lastUsed + 2, FEWEST_ROWS);
     row.up.hidden = index === 0 || !typed(row);
@@ -55,7 +55,7 @@ function suggestion(name, row) {
     // The next name has moved under the finger by then.
     if (isSecondTap(click)) return;
     row.name.value = name;
-    if (Object.hasOwn(picker.answers, name)) answers.set(name, picker.answers[name]);
+    if (Object.keys(picker.answers).includes(name)) answers.set(name, picker.answers[name]);
     dropDoubt(row);
     showRows();
     suggest();

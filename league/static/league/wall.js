@@ -49,12 +49,16 @@ document.addEventListener("pointermove", () => {
 });
 
 document.querySelector("[data-fullscreen]").addEventListener("click", () => {
-  if (document.fullscreenElement) document.exitFullscreen();
-  else document.documentElement.requestFullscreen?.().catch(() => {});
+  const page = document.documentElement;
+  // Newer browsers: Safari before 16.4 has these with its prefix, and an iPhone has none.
+  const [shown, leave, enter] = [document.fullscreenElement, document.exitFullscreen, page.requestFullscreen];
+  if (shown ?? document.webkitFullscreenElement) (leave ?? document.webkitExitFullscreen).call(document);
+  else (enter ?? page.webkitRequestFullscreen)?.call(page)?.catch(() => {});
 });
 
 // Plain HTTP has no wake lock, and the browser drops it whenever the page is hidden.
 function stayAwake() {
+  // Newer browsers: in the others the screen follows the computer's own setting.
   if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
 }
 document.addEventListener("visibilitychange", stayAwake);

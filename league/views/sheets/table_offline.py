@@ -18,7 +18,15 @@ from league.web.access import sheet_for_scorekeeper
 
 SCRIPTS = Path(__file__).parents[2] / "static/league/table"
 OTHER_PAGES = {"hand-fields.js", "resume.js", "watch.js", "worker.js"}
-OTHER_FILES = ("site.css", "symbols.svg", "icon.svg", "table/pads.css", "table/table.css", "table/resume.js")
+OTHER_FILES = (
+    "old-browser.js",
+    "site.css",
+    "symbols.svg",
+    "icon.svg",
+    "table/pads.css",
+    "table/table.css",
+    "table/resume.js",
+)
 FELT = "#14452f"
 
 

@@ -12,6 +12,7 @@ let lock = null;
 
 /** The browser takes the lock back whenever the page is hidden, and refuses it on a low battery. */
 export async function keepAwake(wanted) {
+  // Newer browsers: in the others the screen goes dark as usual.
   if (wanted && !document.hidden && !lock && navigator.wakeLock) {
     lock = navigator.wakeLock.request("screen").catch(() => null);
     const held = await lock;

@@ -43,7 +43,7 @@ function enhance(form) {
     moveTo(current);
   }
 
-  const nameOf = (input) => input.labels[0]?.textContent.trim().replace(/:$/, "") ?? input.ariaLabel;
+  const nameOf = (input) => input.labels[0]?.textContent.trim().replace(/:$/, "") ?? input.getAttribute("aria-label");
 
   /** The inputs may have scrolled off a small screen, so the pad repeats them. */
   function seatButton(input) {
@@ -83,7 +83,7 @@ function enhance(form) {
       draw();
     });
   }
-  moveTo(inputs.find((input) => input === document.activeElement || input.ariaInvalid === "true") ?? inputs[0]);
+  moveTo(inputs.find((input) => input === document.activeElement || input.matches("[aria-invalid=true]")) ?? inputs[0]);
 }
 
 for (const form of document.querySelectorAll("form[data-hand-fields]")) enhance(form);
