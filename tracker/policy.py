@@ -5,7 +5,7 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse
 
 POLICY = "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'"
-NEVER_LISTED = ("/t/", "/w/", "/c/", "/organise/", "/accounts/", "/admin/", "/api/")
+NEVER_LISTED = ("/t/", "/w/", "/c/", "/s/", "/organise/", "/accounts/", "/admin/", "/api/")
 
 
 def policy_middleware(

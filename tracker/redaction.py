@@ -4,7 +4,7 @@ import logging
 import re
 
 _SLASH = r"(?:/|%(?:25)*2F)"
-_DOORS = f"t|w|c|api{_SLASH}(?:sheets|watch)|accounts{_SLASH}(?:welcome|first-admin)"
+_DOORS = f"t|w|c|s|api{_SLASH}(?:sheets|watch|regulars)|accounts{_SLASH}(?:welcome|first-admin)"
 _IN_A_PATH = re.compile(rf"({_SLASH}(?:{_DOORS}){_SLASH})[\w-]+", re.IGNORECASE)
 # A key outside its path, as in a mistyped address or a database error: 128 bits end in one of four letters.
 _BY_ITS_SHAPE = re.compile(r"(?<![\w-])(?=[\w-]*[A-Z])[\w-]{21}[AQgw](?![\w-])", re.ASCII)

@@ -15,7 +15,7 @@ from league.queries.base.ready import ReadyQuery
 from league.queries.base.site import current_revision
 from league.wording.kinds import worded_for
 
-_SEASON = ReadyQuery(lambda pk: Season.objects.filter(pk=pk).order_by().values_list("pk"), 1)
+_SEASON = ReadyQuery(lambda pk: Season.with_regulars.filter(pk=pk).order_by().values_list("pk"), 1)
 _SEASON_OF_SHEET = ReadyQuery(
     lambda pk: Sheet.objects.filter(pk=pk).values_list("table__round__match_day__season"), 1
 )

@@ -19,6 +19,7 @@ from django.utils.html import format_html
 from league.basics.names import matches, sort_key
 from league.basics.refusals import Refused
 from league.models import Deal
+from league.queries.base.visibility import outside_regulars
 from league.web.access import is_admin
 
 MAX_SEARCH_WORDS = 8
@@ -30,6 +31,11 @@ class ByRelated(admin.RelatedFieldListFilter):
     def __init__(self, field: Any, *args: Any, **kwargs: Any) -> None:
         super().__init__(field, *args, **kwargs)
         self.title = field.related_model._meta.verbose_name
+
+    def field_choices(self, field: Any, request: HttpRequest, model_admin: Any) -> list[Any]:
+        ordering = self.field_admin_ordering(field, request, model_admin)
+        listed = outside_regulars(field.related_model)
+        return list(field.get_choices(include_blank=False, limit_choices_to=listed, ordering=ordering))
 
 
 def link(label: object, route: str, *arguments: object) -> str:
@@ -85,6 +91,9 @@ class BackOffice(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     added_on = ""
     # Where set, a small number in the search is that of a deal.
     deal_number = ""
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        return super().get_queryset(request).filter(outside_regulars(self.model))
 
     def pages(self, obj: Any) -> Iterable[tuple[object, str]]:
         """The labels and addresses of the site's pages that show or change this object."""

@@ -41,7 +41,7 @@ class ChangeAdmin(BackOffice):
     fields = ["in_words", "season", "sheet", "deal", "player"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Change]:
-        return for_display(Change.objects.all()).select_related("season")
+        return for_display(super().get_queryset(request)).select_related("season")
 
     @admin.display(description=_("what"))
     def what(self, change: Change) -> str:

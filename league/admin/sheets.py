@@ -50,7 +50,9 @@ class SheetAdmin(BackOffice):
     rules = staticmethod(rule_set)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Sheet]:
-        return Sheet.objects.with_season().prefetch_related(seated("stints"))
+        return (
+            super().get_queryset(request).select_related(f"{DAY}__season").prefetch_related(seated("stints"))
+        )
 
     def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
         return lookup == "stints__player" or super().lookup_allowed(lookup, value, request)
@@ -91,7 +93,8 @@ class DealAdmin(Editable):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Deal]:
         # Read with the deal, so that the form knows just which changes it has shown.
-        deals = Deal.objects.annotate(seen=Subquery(Revision.objects.values("number")[:1]))
+        deals: QuerySet[Deal] = super().get_queryset(request)
+        deals = deals.annotate(seen=Subquery(Revision.objects.values("number")[:1]))
         return deals.select_related(f"sheet__{DAY}__season").prefetch_related(seated("sheet__stints"))
 
     @admin.display(description=_("deal"), ordering="number")

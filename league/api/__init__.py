@@ -1,6 +1,6 @@
 from ninja import NinjaAPI
 
-from league.api import errors, results, seasons, sheets, steps
+from league.api import errors, regulars, results, seasons, sheets, steps
 
 api = NinjaAPI(
     title="hosnobe",
@@ -10,6 +10,7 @@ api = NinjaAPI(
 )
 api.add_router("", sheets.router)
 api.add_router("", steps.router)
+api.add_router("", regulars.router)
 api.add_router("", seasons.router)
 api.add_router("", results.router)
 errors.install(api)

@@ -18,6 +18,7 @@ from league.actions.writing import TABLE_LINK
 from league.api.errors import error
 from league.basics.refusals import OutOfStep
 from league.models import Sheet
+from league.queries.regulars.games import is_guests
 from league.queries.sheets.next_game import Lineup
 from league.queries.sheets.record import current_record, live_state, outline_of, sheet_state
 from league.queries.sheets.versions import state_version
@@ -25,7 +26,7 @@ from league.rules.options import options_for
 from league.rules.sheet import Entry
 from league.web.access import actor, sheet_for_scorekeeper, sheet_for_watcher, sheet_to_write_on
 from league.web.shared_copies import shared_copy
-from league.web.throttle import GUEST_SHEETS
+from league.web.throttle import GUEST_SHEETS, REGULARS_GAMES
 
 router = Router(tags=["sheets"])
 # The state of 90 deals shrinks to a tenth, which counts on a weak signal.
@@ -87,7 +88,7 @@ def post_sheet(request: HttpRequest, body: NewSheet) -> JsonResponse:
         first_dealer=body.first_dealer,
         by=actor(request),
     )
-    return _started(sheet)
+    return started(sheet)
 
 
 @router.get("/sheets/{slug:key}")
@@ -162,13 +163,18 @@ def post_rematch(request: HttpRequest, key: str) -> JsonResponse:
     """The body is for a game that has begun already: `players`, as their ids by seat, and `first_dealer`."""
     sheet = sheet_for_scorekeeper(key)
     # Otherwise a guest could make sheets without end, by ending each and asking for its rematch.
-    is_guests = sheet.table is None and sheet.started_by_id is None and not hasattr(sheet, "rematch")
-    if is_guests:
-        GUEST_SHEETS.require(request)
+    throttle = None
+    if not hasattr(sheet, "rematch"):
+        if sheet.regulars and is_guests(sheet.regulars):
+            throttle = REGULARS_GAMES
+        elif sheet.table is None and sheet.started_by_id is None:
+            throttle = GUEST_SHEETS
+    if throttle:
+        throttle.require(request)
     rematch = start_rematch(sheet=sheet, begun=_begun(request), by=TABLE_LINK)
-    if is_guests:
-        GUEST_SHEETS.count(request)
-    return _started(rematch)
+    if throttle:
+        throttle.count(request)
+    return started(rematch)
 
 
 @router.post("/sheets/{slug:key}/heartbeat")
@@ -194,8 +200,8 @@ def _polled(request: HttpRequest, version: str, state: Callable[[], str]) -> Htt
     return HttpResponse(state(), content_type="application/json", headers=headers)
 
 
-def _started(sheet: Sheet) -> JsonResponse:
-    return JsonResponse({"key": sheet.key, **sheet_state(outline_of(sheet))}, status=201)
+def started(sheet: Sheet, status: int = 201) -> JsonResponse:
+    return JsonResponse({"key": sheet.key, **sheet_state(outline_of(sheet))}, status=status)
 
 
 def written(key: str, action: Callable[[Sheet], Outcome], status_if_new: int = 201) -> JsonResponse:

@@ -91,6 +91,11 @@ class ChangeKind(TextChoices):
     ADD_CATEGORY = "add_category", _("Category added")
     RENAME_CATEGORY = "rename_category", _("Category renamed")
     REMOVE_CATEGORY = "remove_category", _("Category removed")
+    # Regulars
+    FOUND_REGULARS = "found_regulars", _("Table of regulars founded")
+    DELETE_REGULARS = "delete_regulars", _("Table of regulars deleted")
+    SETTLE = "settle", _("Debt settled")
+    TAKE_BACK_SETTLEMENT = "take_back_settlement", _("Settling taken back")
     # Privacy and links
     SET_SHORT_NAME = "set_short_name", _("Public short name set")
     REMOVE_SHORT_NAME = "remove_short_name", _("Public short name removed")

@@ -41,6 +41,11 @@ class Removed(Http404):
     """
 
 
+class RegularsGone(Removed):
+    def __init__(self) -> None:
+        super().__init__(_("This link no longer opens a table of regulars. Ask the others for the new one."))
+
+
 class DrawWithdrawn(Removed):
     def __init__(self) -> None:
         super().__init__(_("This draw has been taken back."))

@@ -60,7 +60,7 @@ def fill_site(*, player_count: int, season_count: int) -> list[Season]:
 
 
 def require_empty_site() -> None:
-    if Season.objects.exists() or Player.objects.exists():
+    if Season.with_regulars.exists() or Player.objects.exists():
         raise Refused(_("This site already has players or seasons. The demo needs an empty data folder."))
 
 

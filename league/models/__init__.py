@@ -9,7 +9,7 @@ from league.models.match_days import (
     Table,
     TableCard,
 )
-from league.models.money import FeePayment, Prize
+from league.models.money import FeePayment, Prize, Settlement
 from league.models.players import Category, Club, Player
 from league.models.seasons import Membership, Season, Stage, StageRuling
 from league.models.sheets import Deal, Sheet, Stint
@@ -36,6 +36,7 @@ __all__ = [
     "Round",
     "Season",
     "SeasonRevision",
+    "Settlement",
     "Sheet",
     "SiteSettings",
     "Stage",

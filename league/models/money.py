@@ -1,7 +1,9 @@
 from django.db import models
+from django.utils import timezone
 
 from league.models.match_days import MatchDay
 from league.models.players import Category, Player
+from league.models.seasons import Membership
 from league.rules.prizes import PrizePlan
 
 THING_LENGTH = 100
@@ -16,6 +18,19 @@ class FeePayment(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player}, {self.match_day}"
+
+
+class Settlement(models.Model):
+    """Money that one of the regulars has handed to another."""
+
+    payer = models.ForeignKey(Membership, models.PROTECT, related_name="settlements_paid")
+    payee = models.ForeignKey(Membership, models.PROTECT, related_name="settlements_received")
+    cents = models.PositiveBigIntegerField()
+    paid_at = models.DateTimeField(default=timezone.now)
+    taken_back = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"{self.payer}, {self.payee}"
 
 
 class Prize(models.Model):

@@ -38,6 +38,14 @@ class PlayerQuerySet(models.QuerySet["Player"]):
         return self.filter(is_guest=False, merged_into=None)
 
 
+class LeagueManager(models.Manager["Player"]):
+    def get_queryset(self) -> PlayerQuerySet:
+        return PlayerQuerySet(self.model, using=self._db).filter(regulars=None)
+
+    def members(self) -> PlayerQuerySet:
+        return self.get_queryset().members()
+
+
 class Player(models.Model):
     name = models.CharField(_("name"), max_length=MAX_LENGTH)
     addition = models.CharField(
@@ -57,8 +65,14 @@ class Player(models.Model):
     merged_into = models.ForeignKey(
         "self", models.PROTECT, null=True, blank=True, related_name="merged", verbose_name=_("merged into")
     )
+    # Set for a name that only one table of regulars knows. Such a player is a guest too.
+    regulars = models.ForeignKey(
+        "Season", models.PROTECT, null=True, blank=True, editable=False, related_name="+"
+    )
 
-    objects = PlayerQuerySet.as_manager()
+    # Regulars are private, so a query finds their names only if it asks for them.
+    objects = LeagueManager()
+    with_regulars = models.Manager["Player"]()
 
     class Meta:
         verbose_name = _("player")

@@ -6,11 +6,17 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from league.basics.amounts import Currency
 from league.basics.names import MAX_LENGTH
 from league.models.players import Category, Club, Player
 from league.rules.options import Options
 from league.rules.season import Scheme
 from league.rules.stages import StagePlan
+
+
+class WithoutRegulars(models.Manager["Season"]):
+    def get_queryset(self) -> models.QuerySet["Season"]:
+        return super().get_queryset().exclude(kind=Season.Kind.REGULARS)
 
 
 class Season(models.Model):
@@ -24,7 +30,7 @@ class Season(models.Model):
         MATCH_DAY = "match_day", _("on each match day")
 
     kind = models.CharField(_("kind"), max_length=10, choices=Kind, default=Kind.LEAGUE)
-    name = models.CharField(_("name"), max_length=MAX_LENGTH, unique=True)
+    name = models.CharField(_("name"), max_length=MAX_LENGTH)
     slug = models.SlugField(_("address"), max_length=MAX_LENGTH, unique=True)
     starts_on = models.DateField(_("start"), default=timezone.localdate)
     published = models.BooleanField(_("published"), default=True)
@@ -46,20 +52,44 @@ class Season(models.Model):
     club_best = models.PositiveSmallIntegerField(_("best players that count for a club"), default=4)
     objection_days = models.PositiveSmallIntegerField(_("days to object after a match day"), default=7)
 
+    # Only regulars have these. `key` lets one play and change all, `watch_key` only read.
+    key = models.CharField(max_length=32, unique=True, null=True, blank=True, editable=False)
+    watch_key = models.CharField(max_length=32, unique=True, null=True, blank=True, editable=False)
+    stake_cents = models.PositiveIntegerField(default=0, editable=False)
+    currency = models.CharField(max_length=3, choices=Currency, default=Currency.EUR, editable=False)
+
+    # Regulars are private, so a query finds them only if it asks for them.
+    objects = WithoutRegulars()
+    with_regulars = models.Manager["Season"]()
+
     class Meta:
         verbose_name = _("season")
         verbose_name_plural = _("seasons")
         ordering = ["-starts_on", "-name"]
+        constraints = [
+            models.UniqueConstraint(fields=["name"], condition=~models.Q(kind="regulars"), name="one_season"),
+            models.CheckConstraint(
+                condition=~models.Q(kind="regulars", published=True), name="regulars_are_private"
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("standings", args=[self.slug])
+        return (
+            reverse("regulars", args=[self.key])
+            if self.is_regulars
+            else reverse("standings", args=[self.slug])
+        )
 
     @property
     def is_tournament(self) -> bool:
         return self.kind == self.Kind.TOURNAMENT
+
+    @property
+    def is_regulars(self) -> bool:
+        return self.kind == self.Kind.REGULARS
 
     @property
     def rules(self) -> Options:

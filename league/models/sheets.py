@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -50,6 +51,8 @@ class Sheet(models.Model):
     locked = models.BooleanField(_("locked"), default=False)
     voided = models.BooleanField(_("voided"), default=False)
     shared = models.BooleanField(_("shared"), default=False)
+    # What each player puts in. Null, unless it is a game of regulars.
+    stake_cents = models.PositiveIntegerField(null=True, blank=True, editable=False)
 
     # `epoch` rises with each correction or change of seating; `revision` is the site's at the last write.
     epoch = models.PositiveIntegerField(default=0)
@@ -68,6 +71,9 @@ class Sheet(models.Model):
     def __str__(self) -> str:
         if self.table is None:
             return gettext("Friendly game")
+        if self.regulars:
+            began = date_format(timezone.localtime(self.started_at), "SHORT_DATETIME_FORMAT")
+            return f"{self.regulars}, {began}"
         place = f"{self.table.round.match_day}, {self.table.round}, {self.table}"
         return place if self.position == 1 else f"{place} ({self.position})"
 
@@ -78,6 +84,11 @@ class Sheet(models.Model):
     @property
     def table_url(self) -> str:
         return reverse("table", args=[self.key])
+
+    @property
+    def started_ms(self) -> int:
+        """As a script counts time."""
+        return int(self.started_at.timestamp() * 1000)
 
     @property
     def rules(self) -> Options:
@@ -92,10 +103,16 @@ class Sheet(models.Model):
         return self.table.round.match_day.season if self.table else None
 
     @property
+    def regulars(self) -> Season | None:
+        return None if self.stake_cents is None else self.season
+
+    @property
     def hands_optional(self) -> bool:
         """Whether a deal may be entered as who pays, and the game as its places."""
         rules, season = self.rules, self.season
-        return rules.has_tokens and (season is None or (season.hands_optional and not rules.knock_bonus))
+        if season is None or season.is_regulars:
+            return rules.has_tokens
+        return rules.has_tokens and season.hands_optional and not rules.knock_bonus
 
     @property
     def is_locked(self) -> bool:
@@ -121,6 +138,8 @@ class Stint(models.Model):
     hosn = models.PositiveIntegerField(default=0)
     feuer = models.PositiveIntegerField(default=0)
     place = models.PositiveSmallIntegerField(null=True, blank=True)
+    # Counted only for regulars.
+    won_swimming = models.BooleanField(default=False, editable=False)
     # Each `rules.sheet.Game` as a list, so that standings can cut a stint at the limit without a replay:
     # 60 stints of 30 games take 6 ms of CPU in place of 305. Readers that do not need it `defer` it.
     game_list = models.JSONField(default=list, blank=True)

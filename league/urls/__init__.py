@@ -7,6 +7,7 @@ urlpatterns = [
     path("api/", api.urls),
     path("", include("league.urls.results")),
     path("", include("league.urls.sheets")),
+    path("", include("league.urls.regulars")),
     path("", include("league.urls.match_days")),
     path("", include("league.urls.seasons")),
     path("", include("league.urls.players")),

@@ -14,7 +14,7 @@ from django.shortcuts import get_object_or_404
 
 from league.actions.writing import Actor
 from league.basics.change_kinds import ChangeKind
-from league.basics.refusals import DayRemoved, DrawWithdrawn
+from league.basics.refusals import DayRemoved, DrawWithdrawn, RegularsGone
 from league.models import Change, Deal, MatchDay, Objection, Player, Round, Season, Sheet, Table
 from league.queries.base.rounds import is_of_withdrawn_draw
 from league.queries.base.site import site_settings
@@ -61,6 +61,8 @@ def open_seasons(request: HttpRequest) -> QuerySet[Season]:
 
 
 def organises(request: HttpRequest, season: Season) -> bool:
+    if season.is_regulars:
+        return False
     return is_admin(request) or organised_seasons(request).filter(pk=season.pk).exists()
 
 
@@ -129,6 +131,21 @@ def sheet_to_write_on(key: str) -> Sheet:
 
 def sheet_for_watcher(watch_key: str) -> Sheet:
     return get_object_or_404(Sheet.objects.with_season(), watch_key=watch_key)
+
+
+def regulars_for_player(key: str) -> Season:
+    return _regulars(Q(key=key))
+
+
+def regulars_for_reader(key: str) -> Season:
+    """By either of their two links."""
+    return _regulars(Q(key=key) | Q(watch_key=key))
+
+
+def _regulars(linked: Q) -> Season:
+    if regulars := Season.with_regulars.filter(linked).first():
+        return regulars
+    raise RegularsGone
 
 
 def sheet_for_reader(request: HttpRequest, sheet_id: UUID) -> Sheet:

@@ -81,6 +81,8 @@ PASSWORDS = Throttle("passwords", per_device=10, per_address=500, minutes=10, pe
 SHORT_CODES = Throttle("short codes", per_device=10, per_address=500, minutes=10)
 OBJECTIONS = Throttle("objections", per_device=5, per_address=100, minutes=60)
 GUEST_SHEETS = Throttle("guest sheets", per_device=10, per_address=100, minutes=60)
+# A phone sends a whole evening at once when its signal comes back.
+REGULARS_GAMES = Throttle("regulars' games", per_device=100, per_address=500, minutes=60)
 
 
 def client_address(request: HttpRequest) -> str | None:

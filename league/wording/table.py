@@ -3,6 +3,8 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from league.wording.table_trouble import trouble_texts
+
 Texts = dict[str, str | tuple[str, str]]
 
 
@@ -53,6 +55,13 @@ def sheet_texts() -> Texts:
         "filler": _("Filler, outside the ranking"),
         "did_not_play": _("did not play"),
         "rematch": _("Rematch"),
+        "leads": pgettext("seat", "leads"),
+        "had_last": _("last deal: %(hand)s"),
+        "games": pgettext("token games", "Games"),
+        "wins_title": _("Wins"),
+        "points": _("Points"),
+        "series_after": _("After %(count)s games"),
+        "tonight_after": _("This evening, after %(count)s games"),
         "all_deals": _("All deals"),
         "no_deals": _("No deal has been played yet."),
         "waits": pgettext("deal", "waits"),
@@ -70,7 +79,14 @@ def sheet_texts() -> Texts:
 
 
 def table_texts() -> Texts:
-    return sheet_texts() | _entry_texts() | _menu_texts() | _trouble_texts()
+    return (
+        sheet_texts()
+        | _entry_texts()
+        | _menu_texts()
+        | _mending_texts()
+        | _regulars_texts()
+        | trouble_texts()
+    )
 
 
 def _entry_texts() -> Texts:
@@ -115,6 +131,13 @@ def _entry_texts() -> Texts:
         "needs_signal": _("This needs a connection. Try again in a moment; nothing is lost."),
         "where_next": _("Who sits where next?"),
         "resume": _("Play on after all"),
+        "card_back": _("Take back the last card"),
+        "show_totals": _("Show the score large"),
+        "totals_after": _("Show the score after %(number)s deals"),
+        "standing_after": (_("Score after one deal"), _("Score after %(count)s deals")),
+        "confirm_anew": _(
+            "The result has changed since it was confirmed here. Read it out and confirm again."
+        ),
     }
 
 
@@ -131,12 +154,9 @@ def _menu_texts() -> Texts:
         "undo_places_means": _("They return to the entry. Mend them there and save again."),
         "game_before": _("The game before"),
         "undo_step": _("Take back: %(step)s"),
-        "strike_deal": _("Strike deal %(number)s"),
-        "mend_deal": _("Correct deal %(number)s"),
-        "tap_to_strike": _("A deal is there twice? Tap its number to strike it."),
         "undo_means": _("Its hands return to the entry. Mend them there and save again."),
         "undo_clears": _("What has been entered for the next deal is cleared."),
-        "corrected_stays": _("This deal has been corrected, and can no longer be undone."),
+        "corrected_stays": _("This deal has been corrected. Mend or strike it under “List”."),
         "correct_or_object": _("Correct or object"),
         "hand_over": _("Hand over to another phone"),
         "live_link": _("Let others follow"),
@@ -158,102 +178,52 @@ def _menu_texts() -> Texts:
     }
 
 
-def _trouble_texts() -> Texts:
+def _mending_texts() -> Texts:
     return {
-        "warnings": _("Please note"),
-        # These five must fit one line of the top bar: about 25 letters.
-        "alert_held": _("Not sending: tap here"),
-        "alert_behind": _("Already saved: tap here"),
-        "alert_gone": _("Link no longer valid"),
-        "alert_cannot_store": _("Phone cannot store!"),
-        "alert_other_sheet": _("Earlier sheet not sent"),
-        "on_this_phone": _("On this phone"),
-        "already_saved": _("Already saved"),
-        "differs": _("differs"),
-        "entered_twice": _("Deal %(number)s was entered twice"),
-        "game_entered_twice": _("This game was entered twice. Which is right?"),
-        "deals_here": (_("This phone has one deal of it."), _("This phone has %(count)s deals of it.")),
-        "deals_there": (_("One deal of it is already saved."), _("%(count)s deals of it are already saved.")),
-        "unstarted_title": _("This game cannot be started"),
-        "unstarted_means": _("The phone keeps trying. The menu leads back to the game before."),
-        "others_title": _("This game is saved with other players"),
-        "others_means": _("There it is played by %(names)s. Show the organiser what waits on this phone."),
-        "one_or_two": _("Deal %(number)s: one deal or two?"),
-        "which_is_right": _("One deal? Which is right?"),
-        "keep_mine": _("This phone is right"),
-        "keep_theirs": _("The saved one is right"),
-        "one_deal": _("One deal?"),
-        "counts_once": _("The same deal: it counts once"),
-        "all_same": _("All %(count)s that look alike count once"),
-        "which_was_first": _("Two deals? Which came first?"),
-        "mine_first": _("The one on this phone"),
-        "theirs_first": _("The saved one"),
-        "all_mine_first": _("First all %(count)s on this phone"),
-        "all_theirs_first": _("First all %(count)s saved ones"),
-        "missing_there": (_("One deal is only on this phone"), _("%(count)s deals are only on this phone")),
-        "missing_here": (
-            _("One deal is missing on this phone"),
-            _("%(count)s deals are missing on this phone"),
+        "list_short": pgettext("short", "List"),
+        "list_and_mend": _("List of deals, to mend one"),
+        "tap_to_mend": _("Tap a wrong value to mend it, or a number to strike that deal."),
+        "mend_deal": _("Correct deal %(number)s"),
+        "mend_hint": _("↑ Tap the wrong hand"),
+        "mend_knocker": _("Did someone else knock? Then tap that name here."),
+        "mend_payers": _("Tap whoever is marked wrongly."),
+        "mended_elsewhere": _("Another phone has just changed this deal."),
+        "strike_short": pgettext("short", "Strike"),
+        "strike_deal": _("Strike deal %(number)s"),
+        "insert": _("Insert a forgotten deal"),
+        "insert_where": _("Where is it missing?"),
+        "tap_the_next": _("Tap the deal that was played right after it."),
+        "insert_deal": _("Insert as deal %(number)s"),
+        "what_changes": _("What changes"),
+        "so_far": _("so far"),
+        "then": _("then"),
+        "standing_stays": _("The score stays as it is."),
+        "open_again": _("The game is then no longer over."),
+        "no_longer_count": (
+            _("Deal %(numbers)s then no longer counts."),
+            _("Deals %(numbers)s then no longer count."),
         ),
-        "was_played": (_("It was played: it counts"), _("They were played: they count")),
-        "was_not_played": (_("It does not count"), _("They do not count")),
-        "later_ones_apart": _("The next deal only looks the same on both phones"),
-        "other_order": _("The same deals, in another order"),
-        "which_was_deal": _("Which was deal %(number)s?"),
-        "look_alike": _("They are other deals that only look the same"),
-        "saved_elsewhere": _("Is this deal %(number)s? Another phone has saved it"),
-        "is_new_deal": _("No, this is a new deal"),
-        "still_played": _("Did %(name)s still play deal %(number)s?"),
-        "left_there": _("On the saved sheet, %(name)s has left before it."),
-        "replaced_there": _("On the saved sheet, %(successor)s has taken the seat."),
-        "yes_played": _("Yes, %(name)s played"),
-        "no_had_left": _("No, had already left"),
-        "no_successor": _("No, %(successor)s played"),
-        "has_left_title": _("Has %(name)s left?"),
-        "played_there": _("On this phone, yes. But on the saved sheet %(name)s plays up to deal %(number)s."),
-        "left_after": _("Left after deal %(number)s"),
-        "plays_on": _("Is still playing"),
-        "played_on": _("Is the sheet over?"),
-        "played_on_means": _("It was ended on this phone, but another has played on to deal %(number)s."),
-        "will_have": (_("The sheet will have 1 deal"), _("The sheet will have %(count)s deals")),
-        "sits_from": _("%(name)s from deal %(first)s"),
-        "sits_from_to": _("%(name)s, deals %(first)s to %(last)s"),
-        "never_sat": _("%(name)s does not play"),
-        "lacks_hands": _(
-            "%(name)s has no hand in deal %(numbers)s, and so sits out. If that is wrong, send it "
-            "and add the hand in the menu, under corrections."
+        "count_again": (_("Deal %(numbers)s then counts again."), _("Deals %(numbers)s then count again.")),
+        "hand_left_out": _("%(name)s is out by then, so the hand in deal %(numbers)s takes no part."),
+        "hand_lacking": _("%(name)s has no hand in deal %(numbers)s, and so sits out there."),
+    }
+
+
+def _regulars_texts() -> Texts:
+    return {
+        "next_game": _("Next game"),
+        "who_plays": _("Who plays?"),
+        "move_up": _("%(name)s: move up"),
+        "new_name": _("Someone new"),
+        "join": pgettext("line-up", "Add"),
+        "deals_first": _("%(name)s deals. Tap to change"),
+        "head_count": _("Tick %(fewest)s to %(most)s players."),
+        "begin_with": _("Start with %(count)s players"),
+        "other_players": _("Other players"),
+        "to_regulars": _("To the regulars' tally"),
+        "found": _("Make this a table of regulars"),
+        "regulars_gone": _(
+            "Open the regulars' new link on this phone, and this game from there. What waits then goes out."
         ),
-        "send_like_this": _("Send it like this"),
-        "keep_like_this": _("That is right"),
-        "answer_again": _("Answer again from the start"),
-        "only_on_phone": _("So far only on this phone"),
-        "give_up": _("Give up what waits"),
-        "give_up_means": _("These deals will not count. You can still look them up under “All deals”."),
-        "deal_refused": _("Deal %(number)s no longer fits"),
-        "step_refused": _("No longer possible: %(step)s"),
-        "leave_as_is": _("Leave it as it is"),
-        "would_fit": _("This would fit"),
-        "fit_means": _("In all waiting deals, whoever has no hand sits out, and whoever is out has no hand."),
-        "count_fitted": _("Count it like this"),
-        "drop_deal": _("Give up deal %(number)s"),
-        "drop_the_rest": _("Give up deal %(number)s and those after it"),
-        "ended_meanwhile": _("The sheet has been ended meanwhile"),
-        "add_before_end": _("They were played before the end: add them"),
-        "drop_after_end": _("They came after the end: give them up"),
-        "not_in_result": _("What waits on this phone is not part of the result."),
-        "friendly_confirmed": _(
-            "Another phone has confirmed it. Whoever started it while signed in, or an admin, can unlock it "
-            "under “Links and sharing”: the rest then goes out."
-        ),
-        "locked_means": (
-            _("It was locked with one deal. Ask the organiser to unlock it: the rest then goes out."),
-            _("It was locked with %(count)s deals. Ask the organiser to unlock it: the rest then goes out."),
-        ),
-        "gone_means": _(
-            "Ask the organiser for the new table link and open it on this phone. "
-            "Whatever waits then goes out by itself."
-        ),
-        "behind_title": _("Deal %(number)s is already saved"),
-        "behind_means": _("Take it over, or finish your own entry: the two are then compared."),
-        "catch_up": _("Take it over"),
+        "regulars_locked": _("Open it again in the regulars' list of games: the rest then goes out."),
     }

@@ -67,6 +67,7 @@ def test_deal_of_another_phone_is_not_repeated_unasked_and_can_be_struck(open_pa
     table.expect_sent()
     table.choose("#all-deals")
     table.tap('[data-deal="2"]')
+    table.tap("#strike")
     expect(table.page.locator("#dialog")).to_contain_text("Die Liste hat dann 2 Spiele")
     table.tap("#agree")
 

@@ -16,9 +16,11 @@ NOT_MOVED = {
     # The receiving site orders its days and counts their rounds.
     "MatchDay": "position",
     "Round": "ordinal",
-    # Keys stay on their site, as do accounts and what only friendly games have. The rest is recounted.
-    "Sheet": "position key watch_key started_by heard_at previous shared revision deal_count finished",
-    "Stint": "bonus_halves knocks hosn feuer place game_list",
+    # Keys stay on their site, as do accounts and what only friendly games or regulars have.
+    # The rest is recounted.
+    "Sheet": "position key watch_key started_by heard_at previous shared revision deal_count finished"
+    " stake_cents",
+    "Stint": "bonus_halves knocks hosn feuer place game_list won_swimming",
     # It is part of `knocker`.
     "Deal": "knocker_unknown",
     "Change": "revision user client_id",
@@ -33,7 +35,7 @@ NOT_ABOUT_PEOPLE = """
     ImportedFile.digest MatchDay.venue Revision.history Season.name Season.options
     Season.place_halves Season.preset Season.slug Season.tie_breaks Sheet.key Sheet.options Sheet.preset
     Sheet.watch_key SiteSettings.imprint SiteSettings.name SiteSettings.privacy_notice Stint.game_list
-    Stage.name TableCard.code TableCard.key
+    Season.key Season.watch_key Stage.name TableCard.code TableCard.key
 """
 # Anonymising overwrites these, or empties them.
 OF_THE_PERSON = {"name", "addition", "short_name", "club", "categories"}
@@ -77,7 +79,7 @@ def test_merging_knows_every_row_that_a_player_has_only_once():
 
 
 def test_merging_anonymising_and_personal_data_know_every_field_that_describes_a_player():
-    assert fields_of(Player) == OF_THE_PERSON | {"is_guest", "anonymised", "merged_into"}
+    assert fields_of(Player) == OF_THE_PERSON | {"is_guest", "anonymised", "merged_into", "regulars"}
     assert fields_of(Membership) == {"season", "player", "club", "categories"}
     assert fields_of(Attendance) == {"match_day", "player", "keeps_score", "fixed_table", "ranked", "present"}
 

@@ -15,7 +15,7 @@ class Route:
         return self.name
 
     def path(self, values):
-        return reverse(self.name, kwargs={argument: values[argument] for argument in self.arguments})
+        return reverse(self.name, args=[values[argument] for argument in self.arguments])
 
 
 def all_routes(patterns=None, namespace="", arguments=()):
@@ -26,7 +26,10 @@ def all_routes(patterns=None, namespace="", arguments=()):
             inner = f"{namespace}{entry.namespace}:" if entry.namespace else namespace
             yield from all_routes(entry.url_patterns, inner, inherited)
         else:
-            yield Route(f"{namespace}{entry.name or entry.pattern}", inherited)
+            name = f"{namespace}{entry.name or entry.pattern}"
+            # The regulars' key is not a sheet's, so it needs another value.
+            own = ("regulars_key" if one == "key" and "regulars" in name else one for one in inherited)
+            yield Route(name, tuple(own))
 
 
 def site_routes():

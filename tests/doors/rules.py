@@ -22,13 +22,15 @@ class Rule(Enum):
 _ROUTES = {
     Rule.ANYONE: """
         home rules imprint privacy robots switch_language healthz login logout table_code table_resume
-        table_worker api:openapi-json api:openapi-view api:list_seasons
+        table_worker regulars_worker api:openapi-json api:openapi-view api:list_seasons
     """,
     Rule.KEY: """
         table table_manifest table_next watch table_card table_card_wait welcome first_admin
         table_corrections table_insert_deal table_correct_deal table_object_to_deal
         api:get_sheet api:watch_sheet api:put_deal api:patch_deal api:delete_deal api:post_event
-        api:post_steps api:post_rematch api:post_heartbeat
+        api:post_steps api:post_rematch api:post_heartbeat found_from_game
+        regulars regulars_money regulars_games regulars_file regulars_settings regulars_names regulars_links
+        regulars_delete api:get_regulars api:post_regulars_sheet
     """,
     Rule.SEASON_READER: """
         standings match_days day_standings season_player season_records season_rules embedded_standings
@@ -40,7 +42,7 @@ _ROUTES = {
         sheet deal sheet_file object_to_deal api:get_public_sheet
     """,
     Rule.ACCOUNT: """
-        account start_sheet my_sheets api:post_sheet
+        account start_sheet my_sheets api:post_sheet found_regulars api:post_regulars
     """,
     Rule.CORRECTOR: """
         sheet_links sheet_corrections void_sheet replace_player insert_deal correct_deal move_hand void_deal

@@ -34,7 +34,7 @@ ACCOUNTS = {"scorekeeper", "starter of the game", "organiser", "organiser of ano
 EVERY_METHOD = ("GET", "POST", "PUT", "PATCH", "DELETE")
 BACKUPS = ("download_backup", "download_kept_backup")
 TESTED_APART = ("first_admin", *BACKUPS)
-SECRETS = {"key", "watch_key", "card_key", "token"}
+SECRETS = {"key", "watch_key", "card_key", "regulars_key", "token"}
 CHILDREN = {"day_id", "round_id", "deal_id", "adjustment_id"}
 REFUSALS = (401, 403, 404, 405)
 # Not even an admin deletes more than a club or a category there, or adds what only play makes.
@@ -119,7 +119,7 @@ def knock(cookies, method, path, *, checks_csrf=False):
     body = {}
     if path.startswith("/api/") and method != "GET":
         step = {"kind": "event", "id": "some-deal", "event": "end"}
-        fits_any = step | {"after": None, "epoch": 0, "steps": [step]}
+        fits_any = step | {"after": None, "epoch": 0, "steps": [step], "players": ["Anna", "Bert"]}
         body = {"data": json.dumps(fits_any), "content_type": "application/json"}
         path += "?id=some-deal"
     statements = []
@@ -184,7 +184,7 @@ def test_route_admits_exactly_whom_its_rule_names(world, route):
 def test_route_with_a_key_takes_no_other(world, route):
     values = world.scenes["published"].values
     (secret,) = SECRETS.intersection(route.arguments)
-    wrong = [values[other] for other in ("key", "watch_key", "sheet_id") if other != secret]
+    wrong = [values[other] for other in ("key", "watch_key", "regulars_key", "sheet_id") if other != secret]
 
     paths = [route.path(values | {secret: str(value)}) for value in wrong]
 

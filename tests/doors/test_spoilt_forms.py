@@ -13,7 +13,7 @@ from league.web.shared_copies import forget_copies
 from tests.doors.crawl import Markup, is_html
 from tests.doors.page_forms import forms_on
 from tests.doors.test_bad_input import JUNK, ROUTES
-from tests.doors.world import cookies_of, match_day_scene, undone
+from tests.doors.world import PRIVATE, cookies_of, match_day_scene, undone
 from tests.factories import EXAMPLES, PASSWORD, PlayerFactory, SeasonFactory, UserFactory
 from tests.match_days.checked_in import seated
 from tests.match_days.hall import hall, text_of
@@ -65,6 +65,8 @@ def admin(module_db):
         "account": {"current": PASSWORD},
         "login": {"username": user.username, "password": PASSWORD},
         "start_sheet": {"season": "", "player0": "Resi", "player1": "Sepp"},
+        "found_regulars": {"player0": "Resi", "player1": "Sepp"},
+        "regulars_delete": {"name": f"vertippt {PRIVATE}"},
         "table_code": {"code": MatchDay.objects.get(pk=values["day_id"]).cards.get().code},
         "organise_round": {"player": [seated(sheet)[0].pk for sheet in sheets]},
         "latecomer": {"from_deal": "3"},

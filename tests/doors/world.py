@@ -11,6 +11,7 @@ from league.actions.match_days.adjustments import give_adjustment
 from league.actions.match_days.check_in import check_in
 from league.actions.match_days.money import mark_paid, set_money
 from league.actions.match_days.table_cards import issue_cards
+from league.actions.regulars.money import settle
 from league.actions.results.holding import hold_results
 from league.actions.sheets.deal_changes import correct_deal, note_deal
 from league.actions.sheets.links import share_sheet
@@ -30,9 +31,11 @@ from tests.factories import (
     play,
 )
 from tests.match_days.checked_in import draw, sheets_of
+from tests.regulars.playing import finished_game, open_payments, regulars_of
 
 ROW, CORRECTED_ROW = "28*, HA HK H9, 21, 18, 19", "29*, HA HK H9, 21, 18, 19"
 FEE = 713_57
+PRIVATE = "Stammgast"
 
 
 @contextmanager
@@ -84,6 +87,15 @@ def sheet_values(sheet, text, by):
     }
 
 
+def regulars_with_debts(text):
+    """One payment has been made, and one is open."""
+    names = [f"{text[:80]} {PRIVATE}", "Bert", "Cilli"]
+    regulars = regulars_of(*names, name=names[0], stake_cents=100)
+    finished_game(regulars, *names)
+    settle(regulars=regulars, payment=open_payments(regulars)[0], by=COMMAND)
+    return regulars
+
+
 def match_day_scene(season, *, players=None, held=False, text="vertippt", by=COMMAND, **day_fields):
     day = MatchDayFactory(
         season=season, date=evening_date(), position=season.match_days.count() + 1, **day_fields
@@ -104,6 +116,7 @@ def match_day_scene(season, *, players=None, held=False, text="vertippt", by=COM
         hold_results(day=day, by=by)
     values |= {
         "slug": season.slug,
+        "regulars_key": regulars_with_debts(text).key,
         "day_id": day.pk,
         "round_id": drawn.pk,
         "card_key": day.cards.get().key,

@@ -65,9 +65,9 @@ class Scoring:
         values = {seat: float(hand) for seat, hand in enumerate(deal["hands"]) if hand not in (None, "-")}
         return values == real.values and deal["knocker"] == real.knocker
 
-    def entry_for(self, phone, real, slip=None):
+    def entry_for(self, phone, real, slip=None, seats_in=None):
         """As much of the deal as the phone has room for. `slip` is a seat and a wrong value for it."""
-        seats_in = phone.table["seatsIn"]
+        seats_in = seats_in or phone.table["seatsIn"]
         hands = [None] * (max(seats_in, default=0) + 1)
         if self.evening.by_payers:
             return {
@@ -100,6 +100,27 @@ class Scoring:
         if not self.shows(entry, real):
             self.noted.add(real)
         return True
+
+    def mend(self, phone):
+        """Puts right, in the phone's own list, the first deal that the table knows to be wrong or missing."""
+        deals = phone.table["deals"]
+        shown = [self.real_deal(deal) for deal in deals]
+        for real, there, deal in zip(self.real.deals, shown, deals, strict=False):
+            if there is real and self.shows(deal, real):
+                continue
+            is_missing = real not in shown and there is not None
+            if real not in self.noted or not (there is real or is_missing) or not deal["counted"]:
+                return None
+            phone.do("insertBefore" if is_missing else "mend", deal["id"])
+            entry = self.entry_for(phone, real, seats_in=phone.mending["seatsIn"])
+            if self.shows(entry, real):
+                self.entered[phone.mending["id"]] = real
+                phone.do("retap", entry).do("save")
+            if phone.mending:
+                phone.do("stopMending")
+                return None
+            return f"{phone} {'inserts' if is_missing else 'mends'} deal {real.number}"
+        return None
 
     def shows_as_away(self, phone, seat, person):
         names = [stint["name"] for stint in phone.table["stints"] if stint["seat"] == seat]

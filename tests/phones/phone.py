@@ -53,6 +53,7 @@ class Phone:
         while "request" in (heard := json.loads(self.node.stdout.readline())):
             self._tell(self._answer(**heard["request"]))
         self.question, self.book, self.table = heard["question"], heard["book"], heard["table"]
+        self.mending = heard["mending"]
         self.draft, self.can_undo, self.reachable = heard["draft"], heard["canUndo"], heard["reachable"]
         return self
 
@@ -73,6 +74,15 @@ class Phone:
             self.enter(deal).do("save")
             assert self.question or not self.draft, f"The phone refuses {deal}"
         return self
+
+    def mend(self, number, deal, how="mend"):
+        """Taps the deal in the list, and then what is right."""
+        self.do(how, self.table["deals"][number - 1]["id"]).do("retap", as_entry(deal)._asdict()).do("save")
+        assert not self.mending, f"The phone refuses {deal}"
+        return self
+
+    def insert(self, number, deal):
+        return self.mend(number, deal, "insertBefore")
 
     def next_game(self):
         """The same phone at the table's next game. Each of the two sends only when it is told to."""

@@ -37,6 +37,7 @@ const COMMANDS = {
   open() {},
   nextGame() {},
   enter: (keeper, entry) => keeper.edit(() => draftOf(entry)),
+  retap: (keeper, entry) => keeper.edit(({ id }) => ({ ...draftOf(entry), id, nobodyPays: entry.payers?.length === 0 })),
   nobodyPays: (keeper) => keeper.edit((draft) => ({ ...draft, nobodyPays: true })),
   wait: ({ store }, milliseconds) => Object.assign(store.doors.clock, { time: store.doors.clock.time + milliseconds }),
   sync: (keeper) => keeper.sync.now(),
@@ -57,6 +58,7 @@ for (let next = await hear(); next; next = await hear()) {
   tell({
     question,
     canUndo,
+    mending: keeper.mending && { overtaken: Boolean(keeper.mending.overtaken), seatsIn: keeper.before.seatsIn, ...keeper.draft },
     book: store.book,
     draft: store.draft,
     reachable: sync.reachable,

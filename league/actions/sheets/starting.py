@@ -116,6 +116,7 @@ def start_rematch(*, sheet: Sheet, begun: Lineup | None = None, by: Actor) -> Sh
             first_dealer=dealer,
             previous=sheet,
             started_by_id=sheet.started_by_id,
+            stake_cents=sheet.regulars.stake_cents if sheet.regulars else None,
         )
         unranked = {one.player_id for one in seated if not one.ranked}
         return open_sheet(write, rematch, sheet.rules, players, unranked=unranked).sheet
@@ -162,6 +163,8 @@ def allows_rematch(sheet: Sheet, *, has_begun: bool = False) -> bool:
     if seating.closed or seating.match_day.season.closed or sheet.voided or ends_its_round(sheet):
         return False
     is_tonight = seating.match_day.date == evening_date()
+    if sheet.regulars:
+        return is_tonight or has_begun
     if not seating.is_drawn:
         return is_tonight
     return sheet.rules.has_tokens and bool(

@@ -2,7 +2,7 @@ from league.actions.writing import Write
 from league.basics.fields import set_fields
 from league.models import Stint
 from league.queries.sheets.record import Outline
-from league.queries.sheets.sums import sheet_sums, stint_sums
+from league.queries.sheets.sums import sheet_sums, sums_by_stint
 from league.rules.sheet import Result
 
 
@@ -15,8 +15,8 @@ def store_sheet(write: Write, record: Outline, result: Result | None = None) -> 
     if not sheet.totals_only:
         result = result or record.result()
         set_fields(sheet, **sheet_sums(result))
-        for stint, recount in zip(record.stints, result.stints, strict=True):
-            set_fields(stint, **stint_sums(recount))
+        for stint, recount in zip(record.stints, sums_by_stint(sheet, result), strict=True):
+            set_fields(stint, **recount)
     if sheet.table and sheet.table.round.is_play_off:
         # Whatever adds up points, games or statistics leaves out the unranked. A substitute is one too.
         for stint in record.stints:

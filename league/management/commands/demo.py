@@ -3,17 +3,22 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils.translation import gettext as _
 
+from league.demo.regulars import fill_with_regulars
 from league.demo.seasons import fill_site
 from league.demo.tournaments import fill_with_tournaments
 
 MOST_PLAYERS = 10_000
 MOST_SEASONS = 50
 # For each kind, what fills the site and the fewest players that it needs.
-KINDS = {"league": (fill_site, 1), "tournament": (fill_with_tournaments, 2)}
+KINDS = {
+    "league": (fill_site, 1),
+    "tournament": (fill_with_tournaments, 2),
+    "regulars": (fill_with_regulars, 2),
+}
 
 
 class Command(BaseCommand):
-    help = "Fills an empty site with invented, published seasons. The newest has the slug 'demo'."
+    help = "Fills an empty site with invented, published seasons, the newest as 'demo', or with regulars."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--kind", choices=KINDS, default="league")

@@ -27,7 +27,7 @@ class Command(BaseCommand):
 
 def _describe(difference: Difference) -> str:
     sheet = difference.sheet
-    player = difference.player_id and Player.objects.get(pk=difference.player_id)
+    player = difference.player_id and Player.with_regulars.get(pk=difference.player_id)
     place = [sheet.season, sheet, sheet.get_absolute_url(), player]
     return _("%(place)s: %(field)s is stored as %(stored)s, but the deals give %(recounted)s.") % {
         "place": ", ".join(str(part) for part in place if part),

@@ -2,14 +2,25 @@
 
 A reader is either the public or an insider, such as the season's organiser. `web.access` tells which of
 the two a request is. Nothing here needs a request, so a command can ask as well.
+
+Regulars are shown only to whoever has their link, and not even to an admin. `Season.objects` and
+`Player.objects` leave them out. A list of anything else that is not one season's asks `outside_regulars`.
 """
 
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import Model, Q, QuerySet
 
-from league.models import MatchDay, Player, Season, Sheet
+from league.models import Change, Deal, MatchDay, Objection, Player, Season, Sheet
 from league.models.players import full_name
+
+_WAYS_TO_A_SEASON: dict[type[Model], str] = {
+    Change: "season",
+    MatchDay: "season",
+    Sheet: "table__round__match_day__season",
+    Deal: "sheet__table__round__match_day__season",
+    Objection: "deal__sheet__table__round__match_day__season",
+}
 
 
 class SeasonDays(NamedTuple):
@@ -18,6 +29,11 @@ class SeasonDays(NamedTuple):
     every: list[MatchDay]
     visible: list[MatchDay]
     held: list[MatchDay]
+
+
+def outside_regulars(model: type[Model]) -> Q:
+    way = _WAYS_TO_A_SEASON.get(model)
+    return ~Q(**{f"{way}__kind": Season.Kind.REGULARS}) if way else Q()
 
 
 def public_seasons() -> QuerySet[Season]:

@@ -8,6 +8,7 @@ from django.contrib.admin.models import LogEntry
 from django.db.models import Model, Q, QuerySet
 
 from league.models import Adjustment, Change, Deal, Objection, Player, Prize, Stint
+from league.queries.base.visibility import outside_regulars
 from league.queries.players.former_names import former_names
 from league.queries.players.hidden_names import NameFound, NameHider, without
 
@@ -73,7 +74,7 @@ def mentions(players: Collection[Player], *, also: Collection[str] = (), shown: 
     anywhere = NameHider(pairs, others, spare_shared=True)
     found = []
     for model, fields in TYPED_FIELDS.items():
-        every = model._default_manager.all()
+        every = model._default_manager.filter(outside_regulars(model))
         about = set(every.filter(_about(model, players)).values_list("pk", flat=True))
         for field in fields:
             empty = Q(**{f"{field}__isnull": True} if field in ("before", "after") else {field: ""})

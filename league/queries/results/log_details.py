@@ -77,7 +77,7 @@ Names = Mapping[str, Mapping[int, str]]
 def names_in(changes: Sequence[Change], name_of: Callable[[Player], str]) -> Names:
     sides = [side for change in changes for side in (change.before, change.after)]
     ids = {*ids_under(PLAYER_KEYS, sides), *(change.player_id for change in changes if change.player_id)}
-    players = Player.objects.select_related("merged_into").in_bulk(ids)
+    players = Player.with_regulars.select_related("merged_into").in_bulk(ids)
     names = {key: {pk: name_of(player) for pk, player in players.items()} for key in PLAYER_KEYS}
     for keys, model in _OTHER_IDS.items():
         found = model.objects.in_bulk(set(ids_under(keys, sides)))

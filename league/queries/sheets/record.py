@@ -13,6 +13,7 @@ from league.queries.base.rounds import waiting_at
 from league.queries.base.site import current_revision
 from league.queries.base.visibility import shown_name
 from league.queries.sheets.games import game_in_round
+from league.queries.sheets.series import series_before
 from league.rules.halves import as_number
 from league.rules.replay import Tally, tally_of
 from league.rules.sheet import Entry, Result, Setup
@@ -125,6 +126,10 @@ def sheet_state(record: Outline, *, public: bool = False, result: Result | None 
         state["game"] = {"number": game.number, "count": game.game_count}
         for stint, stint_state in zip(record.stints, state["stints"], strict=True):
             stint_state["earlier_points"] = as_number(game.earlier_halves[stint.player_id])
+    if series := series_before(sheet, public=public):
+        state["series"] = series
+    if sheet.regulars:
+        state.update(regulars=True, started_at=sheet.started_ms, stake_cents=sheet.stake_cents)
     if not public:
         _add_for_next_game(state, record)
     if sheet.totals_only:

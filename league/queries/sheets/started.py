@@ -4,6 +4,7 @@ from django.db.models import Prefetch, Q, QuerySet
 
 from league.basics.change_kinds import ChangeKind
 from league.models import Round, Season, Sheet, Stint, Table
+from league.queries.base.visibility import outside_regulars
 
 
 def sheets_started_by(user_id: int | None) -> QuerySet[Sheet]:
@@ -12,6 +13,7 @@ def sheets_started_by(user_id: int | None) -> QuerySet[Sheet]:
         return Sheet.objects.none()
     stints = Prefetch("stints", Stint.objects.select_related("player").defer("game_list"))
     own = Sheet.objects.with_season().filter(started_by=user_id, voided=False, totals_only=False)
+    own = own.filter(outside_regulars(Sheet))
     free = own.exclude(table__round__seating__in=[Round.Seating.DRAWN, Round.Seating.BY_STANDING])
     return free.prefetch_related(stints).order_by("-started_at")
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from league.models import Sheet
 from league.queries.sheets.record import Record
-from league.rules.sheet import Game, Result, StintResult
+from league.rules.sheet import Game, Result, Status, StintResult
 
 NO_GAME = Game(0, 0, 0, 0, 0, 0)
 
@@ -33,6 +33,15 @@ def stint_sums(stint: StintResult) -> dict[str, Any]:
     }
 
 
+def sums_by_stint(sheet: Sheet, result: Result) -> list[dict[str, Any]]:
+    sums = [stint_sums(stint) for stint in result.stints]
+    if sheet.stake_cents is not None:
+        swimming = {seat.stint for seat in result.seats if seat.status is Status.SWIMMING}
+        for index, own in enumerate(sums):
+            own["won_swimming"] = own["place"] == 1 and index in swimming
+    return sums
+
+
 def sheet_sums(result: Result) -> dict[str, Any]:
     return {"deal_count": len(result.deals), "finished": result.finished}
 
@@ -58,8 +67,8 @@ def differences_on(sheet: Sheet) -> list[Difference]:
     ]
     found += [
         Difference(sheet, stint.player_id, field, getattr(stint, field), value)
-        for stint, recount in zip(record.stints, result.stints, strict=True)
-        for field, value in stint_sums(recount).items()
+        for stint, recount in zip(record.stints, sums_by_stint(sheet, result), strict=True)
+        for field, value in recount.items()
         if getattr(stint, field) != value
     ]
     if found and (newer := Sheet.objects.filter(pk=sheet.pk).exclude(revision=sheet.revision).first()):

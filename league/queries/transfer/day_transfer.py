@@ -25,9 +25,11 @@ def day_file(day: MatchDay) -> bytes:
 
 def _moved_day(day: MatchDay) -> moved.MovedDay:
     players = _Players()
+    # The two databases put a missing number at opposite ends.
+    deals = Deal.objects.order_by(F("number").asc(nulls_first=True), "pk")
     sheets = Sheet.objects.order_by("position").prefetch_related(
         Prefetch("stints", Stint.objects.defer("game_list")),
-        Prefetch("deals", Deal.objects.order_by("number", "pk").prefetch_related("objections")),
+        Prefetch("deals", deals.prefetch_related("objections")),
     )
     rounds = day.rounds.select_related("stage").prefetch_related(
         "lot_places", "tables__placements", Prefetch("tables__sheets", sheets)

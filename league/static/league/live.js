@@ -53,6 +53,7 @@ function keepingPlace(change) {
 function follow(first) {
   let shown;
   poll(async (signal) => {
+    if (!first.isConnected) return;
     const response = await fetch(location.href, {
       signal,
       cache: "no-cache",

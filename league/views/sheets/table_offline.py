@@ -1,6 +1,7 @@
 """What lets the table's page be installed, and opened without a network."""
 
 import json
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
@@ -19,14 +20,15 @@ from league.web.access import sheet_for_scorekeeper
 SCRIPTS = Path(__file__).parents[2] / "static/league/table"
 OTHER_PAGES = {"hand-fields.js", "resume.js", "watch.js", "worker.js"}
 OTHER_FILES = (
+    "copy.js",
     "old-browser.js",
     "site.css",
     "symbols.svg",
     "icon.svg",
     "table/pads.css",
     "table/table.css",
-    "table/resume.js",
 )
+REGULARS_FILES = ("regulars.js", "regulars.css", "on-this-phone.js", "live.js", "vendor/idiomorph.js")
 FELT = "#14452f"
 
 
@@ -50,12 +52,20 @@ def with_release(response: HttpResponse) -> HttpResponse:
 @gzip_page
 @cache_control(no_cache=True)
 def worker(request: HttpRequest) -> HttpResponse:
+    return _worker("table", reverse("table_resume"), ["table/resume.js"])
+
+
+@require_safe
+@gzip_page
+@cache_control(no_cache=True)
+def regulars_worker(request: HttpRequest) -> HttpResponse:
+    return _worker("regulars", reverse("found_regulars"), REGULARS_FILES)
+
+
+def _worker(name: str, start: str, own_files: Sequence[str]) -> HttpResponse:
     """Not a static file: a worker's address must stay the same, and lie above the pages that it serves."""
-    setup = {
-        "release": settings.RELEASE,
-        "start": reverse("table_resume"),
-        "files": [*page_modules(), *(static(f"league/{name}") for name in OTHER_FILES)],
-    }
+    files = [*page_modules(), *(static(f"league/{file}") for file in (*OTHER_FILES, *own_files))]
+    setup = {"name": name, "release": settings.RELEASE, "start": start, "files": files}
     script = f"const SETUP = {json.dumps(setup)};\n{(SCRIPTS / 'worker.js').read_text(encoding='utf-8')}"
     return HttpResponse(script, content_type="text/javascript; charset=utf-8")
 

@@ -31,14 +31,14 @@ class DealsFile(NamedTuple):
 @cached_page
 def standings_file(request: HttpRequest, slug: str, extension: str) -> HttpResponse:
     season, public = _season(request, slug)
-    return _spreadsheet(season_grids(season, public=public), extension, slug, _("Standings"))
+    return spreadsheet(season_grids(season, public=public), extension, slug, _("Standings"))
 
 
 @cached_page
 def day_file(request: HttpRequest, slug: str, day_id: int, extension: str) -> HttpResponse:
     season, public = _season(request, slug)
     day = get_object_or_404(season.match_days, pk=day_id)
-    return _spreadsheet(day_grids(day, public=public), extension, slug, day.date)
+    return spreadsheet(day_grids(day, public=public), extension, slug, day.date)
 
 
 @require_safe
@@ -70,7 +70,7 @@ def sheet_file(request: HttpRequest, sheet_id: UUID, extension: str) -> HttpResp
     about: tuple[object, ...] = (timezone.localdate(sheet.started_at), sheet)
     if table := sheet.table:
         about = (table.round.match_day.date, table.round, table, sheet.position if sheet.position > 1 else "")
-    return _spreadsheet(sheet_grids(sheet, public=public), extension, *about)
+    return spreadsheet(sheet_grids(sheet, public=public), extension, *about)
 
 
 def download(content: bytes, content_type: str, extension: str, *about: object) -> HttpResponse:
@@ -88,7 +88,7 @@ def _season(request: HttpRequest, slug: str) -> tuple[Season, bool]:
     return (season_for_reader if public else season_for_organiser)(request, slug), public
 
 
-def _spreadsheet(grids: Sequence[Grid], extension: str, *about: object) -> HttpResponse:
+def spreadsheet(grids: Sequence[Grid], extension: str, *about: object) -> HttpResponse:
     content_type = _content_type(extension)
     return download(as_file(grids, extension), content_type, extension, *about)
 

@@ -92,6 +92,25 @@ def slip_undone(evening, table, dice):
     return told
 
 
+@step(3)
+def mend_in_place(evening, table, dice):
+    """On one phone, or on two that know nothing of each other."""
+    if table.on_paper or table.has_totals or not table.noted:
+        return None
+    phones = [table.in_hand, *([_spare(table, dice)] if dice.random() < 0.5 else [])]
+    told = [said for phone in phones if not phone.book["base"]["locked"] and (said := table.mend(phone))]
+    table.poll()
+    return told and f"at {table}, {' and '.join(told)}"
+
+
+@step(1.5, LEAGUE)
+def slip_mended_later(evening, table, dice):
+    if not (told := slip(evening, table, dice)):
+        return None
+    later = [deal(evening, table, dice) for _ in range(dice.randrange(3))]
+    return "; ".join(filter(None, [told, *later, mend_in_place(evening, table, dice)]))
+
+
 @step(0.5)
 def deal_forgotten(evening, table, dice):
     if not _can_tap(table):

@@ -4,8 +4,11 @@
 export async function keepForOffline(workerUrl) {
   if (!navigator.serviceWorker) return;
   // A private window may refuse; the page then works as it does over plain HTTP.
-  if (!(await navigator.serviceWorker.register(workerUrl).catch(() => null))) return;
-  (await navigator.serviceWorker.ready).active.postMessage({ keep: location.pathname });
+  const [keep, registration] = [location.pathname, await navigator.serviceWorker.register(workerUrl).catch(() => null)];
+  // Not `ready`: a page of regulars that has become a table's has two workers.
+  const coming = registration?.installing ?? registration?.waiting;
+  if (registration?.active) registration.active.postMessage({ keep });
+  else coming?.addEventListener("statechange", () => coming.state === "activated" && coming.postMessage({ keep }));
 }
 
 let lock = null;

@@ -4,6 +4,7 @@
 import { handText, smallCards } from "./parts/cards.js";
 import { button, h, render } from "./parts/dom.js";
 import { cardPad, padSwitch, valuePad } from "./parts/pads.js";
+import { shortName } from "./parts/short-names.js";
 import { say } from "./parts/words.js";
 import { preferPad, preferredPad } from "./queue/store.js";
 import { handIn, SITS_OUT } from "./rules/hands.js";
@@ -50,7 +51,7 @@ function enhance(form) {
     const hand = handIn(input.value.trim(), options);
     const shown = input === current && cards.length ? smallCards(cards, options) : hand ? handText(hand) : input.value;
     const attributes = { "aria-pressed": input === current, "data-pad-seat": input.dataset.handSeat };
-    return button(attributes, () => moveTo(input), h("span", null, nameOf(input)), h("b", null, shown));
+    return button(attributes, () => moveTo(input), shortName(nameOf(input), inputs.map(nameOf)), h("b", null, shown));
   }
 
   function draw() {

@@ -5,7 +5,7 @@ import { keepForOffline } from "./device.js";
 import { idOf } from "./queue/steps.js";
 import { bookOf, storedBooks } from "./queue/store.js";
 
-const OF_THE_SHEET = ["hand_over", "live_link"];
+const OF_THE_SHEET = ["hand_over", "live_link", "table_rules"];
 const RETRY_MS = 5000;
 const setupIn = (page) => JSON.parse(page.getElementById("table-sheet").textContent);
 const namedBook = () => (bookOf(location.hash.slice(1)) ? location.hash.slice(1) : null);
@@ -13,6 +13,8 @@ const namedBook = () => (bookOf(location.hash.slice(1)) ? location.hash.slice(1)
 /** What `openSheet` needs for the sheet that the address names. */
 function openingOf({ state, links }) {
   if (namedBook()) return { sheetId: namedBook() };
+  // The regulars' page begins with their tally.
+  if (!links.api) return null;
   // A link that has been replaced comes without a state, but what this phone holds must stay within reach.
   const own = storedBooks().filter(({ base, page }) => (state ? base.sheet === state.sheet : page === location.pathname));
   const book = own.find(({ queue }) => queue.length) ?? own[0];
@@ -56,6 +58,6 @@ export function ownPage(onChange) {
   const linksOf = (keeper) => (isOwn(keeper) ? setup.links : { site: setup.links.site, rematch: true });
 
   const opening = openingOf(setup);
-  if (opening) keepForOffline(setup.links.worker);
+  if (opening && setup.links.api) keepForOffline(setup.links.worker);
   return { opening, namedBook, turnTo, catchUp, linksOf };
 }

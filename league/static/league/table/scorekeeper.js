@@ -3,6 +3,7 @@
 import { sameDeal, similarDeal } from "./queue/compare.js";
 import { BROWSER } from "./queue/doors.js";
 import { atSeat, currentSeat, draftOf, entryFrom, isStarted, newDraft, placesFrom } from "./queue/draft.js";
+import { caughtUp, changesDeal, insertingBefore, mendingOf, stepOf } from "./queue/mending.js";
 import { answered, reconcile } from "./queue/reconcile.js";
 import { nextGameBook } from "./queue/starting.js";
 import { correctionStep, eventStep, newBook, sheetOf, strikeStep, withQueue, withStep } from "./queue/steps.js";
@@ -38,6 +39,7 @@ export function openSheet({ state, begun, api, page, follows = () => true, doors
 class Scorekeeper {
   #replayed = {};
   #drafted = {};
+  #mending = null;
   #triedToSave = false;
   #tries = 0;
   #pad;
@@ -58,8 +60,24 @@ class Scorekeeper {
     return !(this.table.finished || this.table.locked || this.table.totals_only);
   }
 
+  /** See mending.js. While there is one, the draft and all that follows from it are its own. */
+  get mending() {
+    this.#mending = caughtUp(this.#mending, this.table);
+    return this.#mending;
+  }
+
+  get takesEntry() {
+    return this.isOpen || Boolean(this.mending);
+  }
+
+  /** The table just before the deal that is being entered. */
+  get before() {
+    return this.mending?.before ?? this.table;
+  }
+
   /** A draft whose deal is saved is left over from a page that closed between the two writes. */
   get draft() {
+    if (this.mending) return this.mending.draft;
     const { draft } = this.store;
     const { table } = this;
     if (this.#drafted.stored !== draft || this.#drafted.table !== table) {
@@ -71,6 +89,7 @@ class Scorekeeper {
 
   get pads() {
     const { options, season, deals, hands_optional } = this.table;
+    if (this.mending?.deal.places) return ["places"];
     // A book that was stored by release 0.1.0 does not say.
     const isOptional = hands_optional ?? (options.scoring === "tokens" && season === null);
     return ["values", "cards", ...(isOptional ? ["payers", ...(deals.length ? [] : ["places"])] : [])];
@@ -78,7 +97,7 @@ class Scorekeeper {
 
   get pad() {
     const { byPayers, byPlaces, needsCards } = this.draft;
-    const wanted = needsCards ? "cards" : byPlaces ? "places" : byPayers ? "payers" : this.#pad;
+    const wanted = needsCards ? "cards" : byPlaces ? "places" : byPayers ? "payers" : (this.mending?.pad ?? this.#pad);
     const isRuledOut = { payers: byPayers, places: byPlaces }[wanted] === false;
     return this.pads.includes(wanted) && !isRuledOut ? wanted : "values";
   }
@@ -88,33 +107,40 @@ class Scorekeeper {
   }
 
   get seat() {
-    return this.byHands ? currentSeat(this.draft, this.table) : undefined;
+    return this.byHands ? currentSeat(this.draft, this.before) : undefined;
   }
 
   get entry() {
-    if (this.pad === "places") return placesFrom(this.draft, this.table);
-    return entryFrom(this.draft, this.table, this.pad === "payers");
+    if (this.pad === "places") return placesFrom(this.draft, this.before);
+    return entryFrom(this.draft, this.before, this.pad === "payers");
   }
 
   get isEntered() {
     const { draft } = this;
     if (this.pad === "places") return (draft.out ?? []).flat().length >= this.table.seats.length - 1;
     if (this.pad === "payers") return draft.payers.length > 0 || Boolean(draft.nobodyPays);
-    return this.table.seatsIn.every((seat) => draft.hands[seat]) && !draft.cards.length && !draft.typed;
+    return this.before.seatsIn.every((seat) => draft.hands[seat]) && !draft.cards.length && !draft.typed;
   }
 
   get canSave() {
-    return this.isOpen && (this.byHands ? isStarted(this.draft) : this.isEntered);
+    if (this.mending && !changesDeal(this.mending, this.entry)) return false;
+    return this.takesEntry && (this.byHands ? isStarted(this.draft) : this.isEntered);
   }
 
   get faults() {
-    const faults = this.isOpen ? checkDeal(this.entry, this.table) : [];
+    const faults = this.takesEntry ? checkDeal(this.entry, this.before) : [];
     return this.#triedToSave ? faults : faults.filter((fault) => !stillToCome(fault));
   }
 
   /** The table as it will be once the entered deal is saved. */
   get outcome() {
-    return this.isEntered && !this.faults.length ? withDeal(this.table, this.entry) : null;
+    return this.isEntered && !this.faults.length ? withDeal(this.before, this.entry) : null;
+  }
+
+  /** What Save would do to an earlier deal, once it can. */
+  get mendingStep() {
+    const isReady = this.mending && this.canSave && this.outcome && !checkDeal(this.entry, this.before).length;
+    return isReady && !this.draft.needsCards ? stepOf(this.mending, this.entry) : null;
   }
 
   /** The step that Undo would take back, unless that is the last deal. */
@@ -135,7 +161,7 @@ class Scorekeeper {
   /** Asks if the entry looks like a deal that another phone has saved since this one last did. */
   #doubled() {
     const { entry, table } = this;
-    if (!this.isOpen || !this.outcome) return null;
+    if (!this.isOpen || this.mending || !this.outcome) return null;
     const isLike = (deal) =>
       deal === table.deals.at(-1)
         ? similarDeal(entry, deal, table.options, 1)
@@ -168,37 +194,69 @@ class Scorekeeper {
   /** `change` is one of the functions of draft.js. */
   edit(change) {
     this.#triedToSave = false;
-    this.store.set({ draft: this.#ledToCards(change(this.draft, this.table)) });
+    this.#keep(this.#ledToCards(change(this.draft, this.before)));
     if (!isStarted(this.store.draft) && this.sync.question) this.sync.review();
+  }
+
+  #keep(draft) {
+    if (this.mending) this.#mending = { ...this.mending, draft };
+    this.store.set(this.mending ? {} : { draft });
   }
 
   /** Once all hands are in and only cards can say who pays, the card pad asks for them seat by seat. */
   #ledToCards(draft) {
-    const { table } = this;
+    const table = this.before;
     if (!draft || draft.byPayers || draft.byPlaces || currentSeat(draft, table) !== undefined) return draft;
     const fault = checkDeal(entryFrom(draft, table), table).find(({ code }) => code === "cards_needed");
     return fault ? { ...atSeat(draft, fault.seat), needsCards: true } : draft;
   }
 
   choosePad(pad) {
-    this.#pad = pad;
-    preferPad(pad, this.store.doors);
+    if (!this.mending) {
+      this.#pad = pad;
+      preferPad(pad, this.store.doors);
+    } else this.#mending = { ...this.mending, pad };
     this.edit((draft) => ({ ...atSeat(draft, draft.seat), byPayers: pad === "payers", byPlaces: pad === "places" }));
   }
 
   clear() {
+    this.stopMending();
     this.edit(() => null);
+  }
+
+  /** With a `seat`, the pad is ready for its hand. */
+  mend(dealId, seat) {
+    this.#setMending(mendingOf(this.#deal(dealId), seat));
+  }
+
+  insertBefore(dealId) {
+    this.#setMending(insertingBefore(this.#deal(dealId)));
+  }
+
+  stopMending() {
+    this.#setMending(null);
+  }
+
+  #setMending(mending) {
+    [this.#mending, this.#triedToSave] = [mending, false];
+    this.store.set({});
+  }
+
+  #deal(dealId) {
+    return this.table.deals.find(({ id }) => id === dealId);
   }
 
   save() {
     if (!this.canSave) return;
-    const { draft, entry, table } = this;
-    const [fault] = checkDeal(entry, table);
+    const { draft, entry, before, mendingStep } = this;
+    const [fault] = checkDeal(entry, before);
     // A hand that is being mended is not saved as it was before.
     if (draft.cards.length || draft.typed || draft.needsCards) return this.#refuse(draft);
     if (fault) return this.#refuse(atSeat(draft, fault.code === "knocker_invalid" ? null : (fault.seat ?? null)));
     if (this.#doubled()) return this.#refuse(draft);
-    this.#queueDeal();
+    if (!mendingStep) return this.#queueDeal();
+    this.stopMending();
+    this.#decide((book) => withDone(book, mendingStep));
   }
 
   #queueDeal() {
@@ -212,7 +270,7 @@ class Scorekeeper {
   #refuse(draft) {
     this.#triedToSave = true;
     this.#tries += 1;
-    this.store.set({ draft });
+    this.#keep(draft);
   }
 
   /** A deal's hands return to the entry, because mostly just one of them was wrong. */
@@ -236,15 +294,18 @@ class Scorekeeper {
   /** What `openSheet` needs to open the table's next game. Asked again, it is the same game. */
   nextGame() {
     const { book, id, doors } = this.store;
-    const known = book.next && bookOf(book.next, doors);
-    if (known) return { sheetId: book.next };
-    const begun = nextGameBook(this.table, id);
+    if (book.next && bookOf(book.next, doors)) return { sheetId: book.next };
+    return this.goOnWith(nextGameBook(this.table, id));
+  }
+
+  goOnWith(begun) {
+    const { book } = this.store;
     this.store.set({ book: { ...book, next: begun.id } });
     return { sheetId: begun.id, begun };
   }
 
   strike(dealId) {
-    const deal = this.table.deals.find(({ id }) => id === dealId);
+    const deal = this.#deal(dealId);
     this.#decide((book) => withDone(book, strikeStep(deal, deal.number)));
   }
 

@@ -9,7 +9,7 @@ import { replay } from "./rules/replay.js";
 import { showWhetherItCounts } from "./screen/counts.js";
 import { dealList } from "./screen/deal-list.js";
 import { outcomeOf } from "./screen/outcome.js";
-import { lockNote, placeList } from "./screen/result.js";
+import { lockNote, placeList, seriesTable } from "./screen/result.js";
 import { seatGrid, seatTile } from "./screen/seats.js";
 import { progress } from "./screen/top-bar.js";
 
@@ -34,6 +34,7 @@ function draw(problem) {
     h("div", { role: "status" }, problem && h("p", { class: "notice error" }, say(problem)), lockNote(table)),
     isOver ? h("div", { class: "result" }, placeList(table)) : seatGrid(tiles),
     rematch && h("a", { id: "rematch", class: "button primary", href: rematch }, say("rematch")),
+    isOver && seriesTable(table),
     h("p", { id: "guidance", role: "status" }, said),
     !table.totals_only && dealList(table),
   ]);

@@ -1,15 +1,17 @@
 // Lets the table's page open without a network. The server puts `SETUP` in front of this file: the release,
-// its files, and the start page. So each release is a new worker with a cache of its own. The queue is not here.
+// its files, and the start page.
+// Tables and regulars each have a worker, with a `name` for its caches.
+// Each release is a new worker with a cache of its own. The queue is not here.
 
 // biome-ignore-all lint/correctness/noUndeclaredVariables: the server declares SETUP.
 
-const CACHE = `table-${SETUP.release}`;
-const TABLE_PAGE = /^\/t\/([\w-]+\/)?$/;
+const CACHE = `${SETUP.name}-${SETUP.release}`;
+const OWN_PAGE = new RegExp(`^${SETUP.start}([\\w-]+/)?$`);
 const PATIENCE_MS = 2500;
 const MOST_PAGES = 12;
 
-const isPage = (request) => TABLE_PAGE.test(new URL(request.url).pathname);
-const olderCaches = async () => (await caches.keys()).filter((name) => name.startsWith("table-") && name !== CACHE);
+const isPage = (request) => OWN_PAGE.test(new URL(request.url).pathname);
+const olderCaches = async () => (await caches.keys()).filter((name) => name.startsWith(`${SETUP.name}-`) && name !== CACHE);
 
 /** Only a page of this release: another's would lack its files here. */
 async function keepPage(path, response) {

@@ -66,7 +66,7 @@ function update(part, { attributes, children }) {
 }
 
 function setAttribute(element, name, value) {
-  if (name === "onclick") element.onclick = value;
+  if (name.startsWith("on")) element[name] = value;
   else if (typeof value === "boolean" && !name.startsWith("aria-")) element.toggleAttribute(name, value);
   else if (value === null || value === undefined) element.removeAttribute(name);
   else element.setAttribute(name, value);

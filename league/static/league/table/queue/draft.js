@@ -5,6 +5,7 @@ import { newId } from "./steps.js";
 
 /**
  * `seat` is the one that was tapped to be mended; `cards` and `typed` are the current seat's hand so far.
+ * It gains `carded`, the seats in the order in which their cards were tapped.
  * For a game's places it gains `out`: the seats in the order in which they went out, a list for those of each deal.
  */
 export const newDraft = () => ({ id: newId(), hands: [], knocker: null, payers: [], seat: null, cards: [], typed: "" });
@@ -37,8 +38,21 @@ export function withHand(draft, table, text, seat = currentSeat(draft, table)) {
 
 export function withCard(draft, table, card) {
   const cards = [...draft.cards, card];
-  if (cards.length === 3) return withHand(draft, table, cards.join(" "));
-  return { ...draft, seat: currentSeat(draft, table), cards, typed: "" };
+  const seat = currentSeat(draft, table);
+  if (cards.length < 3) return { ...draft, seat, cards, typed: "" };
+  return { ...withHand(draft, table, cards.join(" ")), carded: [...(draft.carded ?? []).filter((each) => each !== seat), seat] };
+}
+
+const lastCarded = ({ carded = [], hands }) => carded.filter((seat) => hands[seat]?.includes(" ")).at(-1);
+
+export const hasCard = (draft) => draft.cards.length > 0 || lastCarded(draft) !== undefined;
+
+/** A third card has moved the pad on, so taking it back opens that hand again. */
+export function withoutLastCard(draft) {
+  if (draft.cards.length) return { ...draft, cards: draft.cards.slice(0, -1) };
+  const seat = lastCarded(draft);
+  const hands = Object.assign([...draft.hands], { [seat]: null });
+  return { ...atSeat(draft, seat), hands, cards: draft.hands[seat].split(" ").slice(0, -1) };
 }
 
 export function withSittingOut(draft, seat) {

@@ -70,6 +70,8 @@ function rebased(book, server, queue, matched) {
   return { ...book, base: server, queue, foreign, answers: {} };
 }
 
+const confirms = (steps) => steps.some(({ event }) => event === "confirm");
+
 function* comparison(book, server) {
   const phone = replay(withQueue(book));
   const matches = yield* merge(book, phone, server);
@@ -79,6 +81,7 @@ function* comparison(book, server) {
   const agreed = {
     ...rebased(book, server, steps, matched),
     aside: [...book.aside, ...givenUp.filter(isOwn).map(entryOf)],
+    unconfirmed: confirms(book.queue) && !confirms(steps) && !server.locked,
     undone: [...new Set([...book.undone, ...steps.filter(({ kind }) => kind === "strike").map(({ deal }) => deal)])],
   };
 

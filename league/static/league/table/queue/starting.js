@@ -1,11 +1,11 @@
 // A sheet that the phone begins before the server knows of it. Its book has an `id` of the phone's own, a `provisional`
-// base, and until the server has answered, a `start`: either `{after}`, the id of the book whose next game it is, or
-// `{url, body}`, a request that is answered with a sheet's state and key, and may be sent any number of times.
+// base, and until the server has answered, a `start`: `after` is the id of the book whose next game it is, and a game
+// of regulars also has their `api` and the `body` that is sent there, any number of times.
 
 import { replay } from "../rules/replay.js";
 import { isStarted } from "./draft.js";
 import { newBook, newId, withQueue } from "./steps.js";
-import { bookOf } from "./store.js";
+import { bookOf, groupOf } from "./store.js";
 
 /** `sheet` has `options`, `season`, `hands_optional` and `first_dealer`. Each of `players` has at least a `name`. */
 export function provisionalBook(sheet, players, start) {
@@ -30,11 +30,24 @@ export const nextPlayers = (table) => [
 
 export const endsItsRound = ({ game }) => Boolean(game) && game.number >= game.count;
 
+/** The running tally of a chain of rematches, or of the regulars' evening, with this game once it is over. */
+export function seriesAfter({ series = { games: 0, players: [] }, season, regulars, finished, voided, deals, stints }) {
+  if (season && !regulars) return undefined;
+  if (!finished || voided || !deals.length) return series;
+  const players = new Map(series.players.map((one) => [one.name, one]));
+  for (const { name, place, halves } of stints) {
+    const { games = 0, wins = 0, points = 0 } = players.get(name) ?? {};
+    players.set(name, { name, games: games + 1, wins: wins + (place === 1), points: points + halves / 2 });
+  }
+  return { games: series.games + 1, players: [...players.values()] };
+}
+
 /** `after` is the id of the book of `table`. */
 export function nextGameBook(table, after) {
-  const { options, season, hands_optional, game } = table;
+  const { options, season, regulars, hands_optional, game } = table;
   const first_dealer = Math.max(0, staying(table).findIndex(({ seat }) => seat > table.first_dealer));
-  const sheet = { options, season, hands_optional, first_dealer, game: game && { ...game, number: game.number + 1 } };
+  const following = { game: game && { ...game, number: game.number + 1 }, series: seriesAfter(table) };
+  const sheet = { options, season, regulars, hands_optional, first_dealer, ...following };
   return { ...provisionalBook(sheet, nextPlayers(table), { after }), after };
 }
 
@@ -44,17 +57,23 @@ export function withGameBefore({ book, draft, doors }) {
   const table = before && replay(withQueue(before));
   if (!table?.finished) return book;
   const fresh = nextGameBook(table, book.after).base;
+  if (book.start.body) return { ...book, base: { ...book.base, series: book.base.series && fresh.series } };
   if (!book.queue.length && !isStarted(draft)) return { ...book, base: { ...fresh, sheet: book.id } };
   const pointsOf = ({ name }) => fresh.stints.find((each) => each.name === name)?.earlier_points;
   const stints = book.base.stints.map((stint) => ({ ...stint, earlier_points: pointsOf(stint) }));
-  return { ...book, base: { ...book.base, stints } };
+  return { ...book, base: { ...book.base, stints, series: fresh.series } };
 }
 
 /** Null for as long as the game before has not arrived whole. */
 export function startRequest({ book, draft, doors }) {
   const { start, base, queue } = book;
-  if (start.url) return start;
-  const before = bookOf(start.after, doors);
+  const before = start.after && bookOf(start.after, doors);
+  if (start.body) {
+    // Not a time of day, because a phone's clock may be wrong.
+    const begun_seconds_ago = Math.max(0, Math.round((Date.now() - base.started_at) / 1000));
+    const url = `${groupOf(base.season, doors)?.api ?? start.api}/sheets`;
+    return before?.queue.length ? null : { url, body: { ...start.body, id: book.id, begun_seconds_ago } };
+  }
   if (!before || before.start || before.queue.length) return null;
   // Until a game has begun the server seats it, because it may know of a latecomer. After that it is a fact who plays.
   const players = base.stints.map(({ player }) => player);

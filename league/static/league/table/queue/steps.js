@@ -7,6 +7,7 @@ export const newId = () =>
 
 const pick = (object, names) => Object.fromEntries(names.map((name) => [name, object[name]]));
 const FACTS = ["sheet", "history", "revision", "epoch", "locked", "confirmed", "voided", "totals_only", "season"];
+const OF_THE_GAME = ["finished", "hands_optional", "game", "waiting", "series", "regulars", "started_at"];
 const STINT_FACTS = ["player", "name", "seat", "first_deal", "last_deal", "points", "earlier_points", "ranked"];
 
 export const entryOf = (deal) => pick(deal, ["hands", "knocker", "payers", ...(deal.places ? ["places"] : [])]);
@@ -29,7 +30,7 @@ export const insertStep = (deal, next, stayed = []) => ({
 /** The API's state without what the replay derives. */
 export function sheetOf(state) {
   return {
-    ...pick(state, [...FACTS, "options", "first_dealer", "ended_early", "hands_optional", "game", "waiting"]),
+    ...pick(state, [...FACTS, "options", "first_dealer", "ended_early", ...OF_THE_GAME]),
     stints: state.stints.map((stint) => pick(stint, STINT_FACTS)),
     deals: state.deals.map((deal) => ({ ...entryOf(deal), ...pick(deal, ["id", "corrected"]) })),
   };
@@ -38,6 +39,7 @@ export function sheetOf(state) {
 /**
  * `undone` has the ids of the deals taken out here, and `foreign` of those come from elsewhere since the last Save.
  * `aside` has the entries given up, `done` what Undo can take back besides deals, and `answers` those to reconcile.js.
+ * It gains `unconfirmed` if its confirmation was of another result than the sheet has now.
  */
 export const newBook = (base) => ({ base, queue: [], undone: [], aside: [], foreign: [], done: [], answers: {} });
 /** A sheet that this phone has begun keeps the id that it got here. See starting.js. */

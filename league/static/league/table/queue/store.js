@@ -8,7 +8,8 @@ import { idOf, newBook, newId } from "./steps.js";
 // A book of format 1 only lacks parts, which start empty.
 const FORMAT = 2;
 const BOOK_KEY = /^hosnobe\/(.+)\/book$/;
-const KEEP_LOCKED_MS = 7 * 24 * 60 * 60 * 1000;
+const GROUP_KEY = /^hosnobe\/regulars\//;
+const KEEP_DONE_MS = 7 * 24 * 60 * 60 * 1000;
 
 /** A browser may forbid storage, and then even looking at it throws. */
 function attempt(doors, use) {
@@ -36,11 +37,26 @@ function valueAt(doors, key) {
 export const preferredPad = (doors = BROWSER) => valueAt(doors, "hosnobe/pad");
 export const preferPad = (pad, doors = BROWSER) => write(doors, "hosnobe/pad", pad);
 
-/** The books of all sheets on this phone, the one last opened first. */
-export function storedBooks(doors = BROWSER) {
+function valuesAt(doors, pattern) {
   const keys = attempt(doors, Object.keys) ?? [];
-  const books = keys.filter((key) => BOOK_KEY.test(key)).map((key) => valueAt(doors, key));
-  return books.filter(Boolean).sort((a, b) => b.opened - a.opened);
+  return keys.filter((key) => pattern.test(key)).map((key) => valueAt(doors, key)).filter(Boolean);
+}
+
+/** The books of all sheets on this phone, the one last opened first. */
+export const storedBooks = (doors = BROWSER) => valuesAt(doors, BOOK_KEY).sort((a, b) => b.opened - a.opened);
+
+/** The regulars whose link this phone has opened. A new link takes the old one's place. */
+export const storedGroups = (doors = BROWSER) => valuesAt(doors, GROUP_KEY);
+export const groupOf = (slug, doors = BROWSER) => valueAt(doors, `hosnobe/regulars/${slug}`);
+export const keepGroup = (group, doors = BROWSER) => write(doors, `hosnobe/regulars/${group.slug}`, group);
+
+export function forgetGroup(slug, doors = BROWSER) {
+  remove(doors, `hosnobe/regulars/${slug}`);
+  for (const book of storedBooks(doors)) if (book.base.season === slug) forgetBook(book, doors);
+}
+
+function forgetBook(book, doors) {
+  for (const part of ["book", "draft", "tab"]) remove(doors, `hosnobe/${idOf(book)}/${part}`);
 }
 
 // By doors and id. Where storage fails, a book is only here.
@@ -51,13 +67,15 @@ export function bookOf(id, doors = BROWSER) {
   return store?.failing ? store.book : valueAt(doors, `hosnobe/${id}/book`);
 }
 
-export function forgetLockedSheets(after = KEEP_LOCKED_MS, doors = BROWSER) {
+/** Outside a league or tournament, few tables trouble to confirm a finished game. */
+const isDone = ({ locked, finished, season, regulars }) => locked || (finished && (!season || regulars));
+
+export function forgetDoneSheets(after = KEEP_DONE_MS, doors = BROWSER) {
   const books = storedBooks(doors);
   for (const book of books) {
     const { base, queue, opened } = book;
     const isNeeded = queue.length || books.some(({ start }) => start?.after === idOf(book));
-    if (!base.locked || isNeeded || doors.clock.now() - opened < after) continue;
-    for (const part of ["book", "draft", "tab"]) remove(doors, `hosnobe/${idOf(book)}/${part}`);
+    if (isDone(base) && !isNeeded && doors.clock.now() - opened >= after) forgetBook(book, doors);
   }
 }
 
@@ -127,7 +145,7 @@ export class Store extends EventTarget {
   #save(part) {
     const saved = () => write(this.doors, this.#prefix + part, this[part]);
     const savedAfterMakingRoom = () => {
-      forgetLockedSheets(0, this.doors);
+      forgetDoneSheets(0, this.doors);
       return saved();
     };
     if (saved() || savedAfterMakingRoom()) this.#unsaved.delete(part);

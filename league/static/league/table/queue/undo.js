@@ -1,6 +1,7 @@
 // Undo takes back the last thing done: a deal, or whatever else this phone has done since.
 
 import { replay } from "../rules/replay.js";
+import { sameDeal } from "./compare.js";
 import { fitted } from "./plan.js";
 import {
   afterStep,
@@ -9,6 +10,7 @@ import {
   holderOf,
   insertStep,
   newId,
+  strikeStep,
   undoStep,
   withQueue,
   withStep,
@@ -18,7 +20,11 @@ const OPPOSITES = { leave: "return", return: "leave", end: "resume", resume: "en
 
 function opposite(step, sheet) {
   const index = sheet.deals.findIndex(({ id }) => id === step.deal);
-  if (step.kind === "correction") return correctionStep(sheet.deals[index], sheet.deals[index]);
+  if (step.kind === "insert") return strikeStep(step, sheet.deals.findIndex(({ id }) => id === step.before) + 1);
+  if (step.kind === "correction") {
+    const before = replay({ ...sheet, deals: sheet.deals.slice(0, index) });
+    return correctionStep(sheet.deals[index], fitted(sheet.deals[index], before));
+  }
   if (step.kind === "strike") {
     const stayed = sheet.stints.filter(({ last_deal }) => last_deal === index + 1).map(({ seat }) => seat);
     // The server keeps a struck deal under its id, so what comes back needs another.
@@ -41,9 +47,13 @@ export function withDone(book, step) {
 /** Whether the sheet is still as the step left it: another phone may have taken it back already. */
 function stands({ step, back, played }, sheet) {
   const has = (id) => sheet.deals.some((deal) => deal.id === id);
-  if (played !== sheet.deals.length || sheet.ended_early !== (step.event === "end")) return false;
-  if (step.kind === "correction") return has(step.deal);
+  if (played !== sheet.deals.length) return false;
+  if (step.kind === "insert") return has(step.id);
+  if (step.kind === "correction") {
+    return sheet.deals.some((deal) => deal.id === step.deal && sameDeal(deal, step.entry, sheet.options));
+  }
   if (step.kind === "strike") return !has(step.deal) && (back.before === null || has(back.before));
+  if (sheet.ended_early !== (step.event === "end")) return false;
   if (step.seat === null) return true;
   return (holderOf(sheet, step.seat)?.last_deal ?? Infinity) <= played === (step.event === "leave");
 }

@@ -2,6 +2,7 @@
 
 import { handText, smallCards } from "../parts/cards.js";
 import { button, classes, h } from "../parts/dom.js";
+import { shortNameAt } from "../parts/short-names.js";
 import { say } from "../parts/words.js";
 import { halvesText, handIn, SITS_OUT } from "../rules/hands.js";
 
@@ -24,13 +25,14 @@ export function handCell(deal, seat, options, withCards = false) {
 export const scrolling = (label, table) =>
   h("div", { class: "scroll", tabindex: 0, role: "region", "aria-label": label }, table);
 
-/** The newest deal first. `waiting` are the steps not yet sent. With `open`, a deal can be tapped. */
+/** The newest deal first. `waiting` are the steps not yet sent. With `open`, a deal or one of its hands can be tapped. */
 export function dealList(table, { waiting = [], withTotals = true, open } = {}) {
   if (!table.deals.length) return h("p", { class: "empty" }, say("no_deals"));
   const { stints, options } = table;
   const cell = (deal, { seat, first_deal, last_deal }) => {
     const sat = first_deal <= deal.number && deal.number <= (last_deal ?? deal.number);
-    return h("td", { class: classes({ paid: sat && deal.paid.includes(seat) }) }, sat && handCell(deal, seat, options));
+    const attributes = { class: classes({ paid: sat && deal.paid.includes(seat) }), onclick: open ? () => open(deal, seat) : null };
+    return h("td", attributes, sat && handCell(deal, seat, options));
   };
   const row = (deal) => {
     const notes = [
@@ -52,13 +54,13 @@ export function dealList(table, { waiting = [], withTotals = true, open } = {}) 
       h("th", { scope: "row" }, h("span", { "aria-hidden": true }, "Σ"), hidden(say("total"))),
       stints.map(({ halves }) => h("td", null, halvesText(halves))),
     );
-  const names = stints.map(({ name }) => h("th", { scope: "col" }, h("span", null, name)));
+  const names = stints.map(({ name }) => h("th", { scope: "col" }, shortNameAt(table, name)));
   return [
     scrolling(
       say("all_deals"),
       h(
         "table",
-        { class: "deal-list" },
+        { class: classes({ "deal-list": true, tappable: open }) },
         h("thead", null, h("tr", null, h("th", { scope: "col" }, say("deal")), names)),
         h("tbody", null, totals, table.deals.map(row).reverse()),
       ),

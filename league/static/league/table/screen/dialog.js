@@ -54,5 +54,12 @@ export const answer = (attributes, act, ...label) =>
 
 export const tell = (title, text) => openDialog(() => ({ title, body: h("p", null, text) }));
 
+/** Without signal a link leads to the browser's error page, and over plain HTTP there may be no way back. */
+export const stayOffline = (keeper) => (click) => {
+  if (keeper.sync.reachable) return;
+  click.preventDefault();
+  tell(click.currentTarget.textContent, say("needs_signal"));
+};
+
 dialog.addEventListener("cancel", closeDialog);
 dialog.addEventListener("click", (event) => isSecondTap(event) && event.stopPropagation(), { capture: true });

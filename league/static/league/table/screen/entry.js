@@ -7,10 +7,14 @@ import { faultSentence, say } from "../parts/words.js";
 import { sameDeal } from "../queue/compare.js";
 import * as drafts from "../queue/draft.js";
 import { handIn, SITS_OUT } from "../rules/hands.js";
+import { mendedHands, save } from "./mending.js";
 import { knockerChoices, knockerQuestion, payerChoices } from "./names.js";
 import { outcomeOf } from "./outcome.js";
 import { placesPad } from "./places.js";
 import { seatGrid, seatTile } from "./seats.js";
+import { showTotals } from "./totals.js";
+
+const TOTALS_EVERY = 10;
 
 /** Lies in the same place as its siblings, and stays laid out as it last was while it is not `shown`. */
 const layer = (shown, describe) =>
@@ -22,16 +26,25 @@ export function entryScreen(keeper) {
   const [onHand, onCard] = [enter(drafts.withHand), enter(drafts.withCard)];
   const sitOut = kept([], () => button({ id: "sit-out" }, singleTap(() => onHand(SITS_OUT)), say("sits_out")));
 
+  const takeBack = (id, disabled) =>
+    kept([disabled], () =>
+      button({ id, class: "take-back", disabled, "aria-label": say("card_back") }, enter(drafts.withoutLastCard), "⌫"),
+    );
+
   return () => {
-    const { table, draft, pad, seat, entry, faults, outcome, canSave } = keeper;
-    const now = { keeper, table, draft, pad, seat, entry, faults, outcome };
-    const saving = kept([table.options, pad, canSave, table.deals.length > 0], () => bar(keeper));
+    const { before: table, mending, draft, pad, seat, entry, faults, outcome, canSave } = keeper;
+    const now = { keeper, table, mending, draft, pad, seat, entry, faults, outcome };
+    const saving = kept([String(keeper.pads), pad, canSave], () => bar(keeper));
     if (pad === "places") return [placesPad(now), saving];
     const tapping = seat !== undefined;
     const line = guidance(now);
+    const [byCards, hasCard] = [pad === "cards", drafts.hasCard(draft)];
     const guide = [
-      layer(tapping, () => [framed(tapping && line, tapping && faults.length > 0), sitOut]),
-      layer(!tapping, () => h("h2", { id: "question" }, say(pad === "payers" ? "who_pays" : knockerQuestion(now)))),
+      layer(tapping, () => [framed(tapping && line, tapping && faults.length > 0), sitOut, byCards && takeBack("card-back", !hasCard)]),
+      layer(!tapping, () => [
+        h("h2", { id: "question" }, say(question(now))),
+        byCards && hasCard && takeBack("last-card-back", false),
+      ]),
     ];
     const panel = [
       layer(tapping && pad === "values", () => kept([table.options], () => valuePad(table.options, onHand))),
@@ -47,6 +60,12 @@ export function entryScreen(keeper) {
   };
 }
 
+/** Names stand below it too, and whoever has come to mend a hand must not take those for the seats. */
+function question(now) {
+  if (now.pad === "payers") return "who_pays";
+  return now.mending && !now.keeper.canSave ? "mend_hint" : knockerQuestion(now);
+}
+
 const framed = (line, grows) => h("div", { class: "said" }, h("div", { class: grows ? null : "frame" }, line));
 
 const bar = (keeper) =>
@@ -54,10 +73,10 @@ const bar = (keeper) =>
     "div",
     { class: "pad-bar" },
     padSwitch(keeper.pads, keeper.pad, (chosen) => keeper.choosePad(chosen)),
-    button({ id: "save", class: "primary", disabled: !keeper.canSave }, () => keeper.save(), say("save")),
+    button({ id: "save", class: "primary", disabled: !keeper.canSave }, () => save(keeper), say("save")),
   );
 
-function tile(player, { keeper, table, draft, seat: current, entry, faults, outcome }) {
+function tile(player, { keeper, table, mending, draft, seat: current, entry, faults, outcome }) {
   const { seat } = player;
   const text = entry.hands[seat];
   const knocked = entry.knocker === seat;
@@ -70,11 +89,12 @@ function tile(player, { keeper, table, draft, seat: current, entry, faults, outc
   };
   return kept([table, seat === current && draft, text, knocked, pays, fault], () => {
     const turn = seat === current && { current: true, begun: draft.cards, typed: draft.typed };
-    return seatTile(player, table, { ...turn, text, knocked, pays, fault, onclick: () => keeper.edit(tapped) });
+    const onclick = () => keeper.edit(tapped);
+    return seatTile(player, table, { ...turn, text, knocked, pays, fault, onclick, isPast: Boolean(mending) });
   });
 }
 
-function guidance({ table, draft, pad, seat, entry, faults, outcome }) {
+function guidance({ keeper, table, mending, draft, pad, seat, entry, faults, outcome }) {
   const line = (kind, ...text) => h("p", { id: "guidance", class: kind, role: "status" }, text);
   const [fault] = faults;
   const last = table.deals.at(-1);
@@ -84,11 +104,16 @@ function guidance({ table, draft, pad, seat, entry, faults, outcome }) {
     const isMissing = fault.code === "missing_hand" && !fault.case;
     return line("fault", name && h("b", null, name, ": "), isMissing ? say("tap_hand") : faultSentence(fault));
   }
+  if (mending && seat === undefined && outcome && !keeper.canSave) {
+    return line("hint", mending.overtaken && h("b", null, say("mended_elsewhere"), " "), say(pad === "payers" ? "mend_payers" : "mend_knocker"));
+  }
   if (outcome && seat === undefined) {
     const repeats = last && !entry.payers && sameDeal(last, entry, table.options);
-    return line("outcome", outcomeOf(outcome), repeats && h("em", null, " ", say("same_as_last", last)));
+    return line("outcome", mending && mendedHands(mending, entry), outcomeOf(outcome), repeats && h("em", null, " ", say("same_as_last", last)));
   }
-  if (last && !drafts.isStarted(draft) && draft.seat === null) {
+  if (last && !mending && !drafts.isStarted(draft) && draft.seat === null) {
+    const totals = button({ id: "show-totals" }, singleTap(() => showTotals(keeper)), say("totals_after", last));
+    if (last.number % TOTALS_EVERY === 0) return line("offer", totals);
     return line("last", h("b", null, say("deal_number", last), ": "), outcomeOf(table));
   }
   if (pad === "payers") return line("last", say("tap_payers"));

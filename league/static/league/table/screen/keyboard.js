@@ -2,6 +2,7 @@
 
 import { atSeat, withHand, withKnocker } from "../queue/draft.js";
 import { handIn } from "../rules/hands.js";
+import { save } from "./mending.js";
 
 const HAND_CHARACTER = /^[\w .,½=-]$/;
 const LONGEST_HAND = 20;
@@ -12,7 +13,7 @@ export function listenToKeyboard(shownKeeper) {
     const keeper = shownKeeper();
     const { key, ctrlKey, metaKey, altKey, repeat } = event;
     if (ctrlKey || metaKey || altKey || document.querySelector("dialog[open]")) return;
-    if (!keeper.isOpen || !keeper.byHands) return;
+    if (!keeper.takesEntry || !keeper.byHands) return;
     // These two press the button that has the focus, unless a hand is being typed.
     if (["Enter", " "].includes(key) && !keeper.draft.typed && event.target.closest("button, a")) return;
     const act = actionFor(key, keeper);
@@ -24,7 +25,7 @@ export function listenToKeyboard(shownKeeper) {
 }
 
 function actionFor(key, keeper) {
-  const { seat, draft, table } = keeper;
+  const { seat, draft, before: table } = keeper;
   const edit = (change) => () => keeper.edit(change);
   const typing = (typed) => edit((old) => ({ ...atSeat(old, seat), typed }));
   const moving = (by) => {
@@ -34,7 +35,7 @@ function actionFor(key, keeper) {
 
   if (key === "Enter") {
     if (draft.typed) return edit(withTyped);
-    return seat !== undefined && draft.hands[seat] ? edit((old) => atSeat(old, null)) : () => keeper.save();
+    return seat !== undefined && draft.hands[seat] ? edit((old) => atSeat(old, null)) : () => save(keeper);
   }
   if (key === "?") return edit((old) => withKnocker(old, "unknown"));
   if (key === "ArrowLeft" || (key === "Backspace" && !draft.typed)) return moving(-1);

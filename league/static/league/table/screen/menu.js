@@ -3,34 +3,28 @@
 import { button, h } from "../parts/dom.js";
 import { say } from "../parts/words.js";
 import { isStarted, withSittingOut } from "../queue/draft.js";
-import { afterStep, holderOf, strikeStep, withQueue } from "../queue/steps.js";
+import { holderOf } from "../queue/steps.js";
 import { isHand, SITS_OUT } from "../rules/hands.js";
-import { replay } from "../rules/replay.js";
 import { saveSheetFile } from "../sheet-file.js";
-import { dealList, versionTable } from "./deal-list.js";
-import { answer, closeDialog, openDialog, tell } from "./dialog.js";
-import { nameAt } from "./outcome.js";
-import { placeList } from "./result.js";
+import { versionTable } from "./deal-list.js";
+import { answer, closeDialog, openDialog, stayOffline, tell } from "./dialog.js";
+import { openDealList } from "./mending.js";
+import { namesAt } from "./outcome.js";
+import { showTotals } from "./totals.js";
 
-export const namesAt = (table, number) => table.seats.map(({ seat }) => nameAt(table, seat, number));
 export const fileButton = (keeper) => button({ id: "save-file" }, () => saveSheetFile(keeper.table), say("save_file"));
 
 const EVENT_TEXTS = { leave: "leaves", return: "is_back", end: "end_early", resume: "resume", confirm: "confirm" };
 
 /** Any step but a new deal. */
 export function stepText(step, table) {
-  if (step.kind === "correction") return say("mend_deal", table.deals.find(({ id }) => id === step.deal));
+  const deal = table.deals.find(({ id }) => id === (step.deal ?? step.id));
+  if (step.kind === "correction") return say("mend_deal", deal);
+  if (step.kind === "insert") return say("insert_deal", deal);
   if (step.kind !== "event") return say(`${step.kind}_deal`, step);
   const text = say(EVENT_TEXTS[step.event]);
   return step.seat === null ? text : `${table.seats[step.seat]?.name ?? "?"} ${text}`;
 }
-
-/** Without signal a link leads to the browser's error page, and over plain HTTP there may be no way back. */
-const stayOffline = (keeper) => (click) => {
-  if (keeper.sync.reachable) return;
-  click.preventDefault();
-  tell(click.currentTarget.textContent, say("needs_signal"));
-};
 
 /** `links` has those of the sheet, unless the page is still that of an earlier game. */
 export function menu(keeper, links, on) {
@@ -38,7 +32,7 @@ export function menu(keeper, links, on) {
   const link = ({ href, text, lang }) => h("a", { class: "button", href, lang, onclick: stayOffline(keeper) }, text);
   const served = (id) =>
     document.getElementById(id) &&
-    (links.name || id === "table_rules") &&
+    (links.name || (id === "table_rules" && !table.regulars)) &&
     answer({ "data-dialog": id }, () => document.getElementById(id).showModal(), say(id));
   return {
     title: say("menu"),
@@ -47,9 +41,12 @@ export function menu(keeper, links, on) {
       h(
         "div",
         { class: "stack pairs" },
-        button({ id: "all-deals" }, () => openDialog(() => allDeals(keeper)), say("all_deals")),
+        button({ id: "all-deals" }, () => openDealList(keeper), say("all_deals")),
+        button({ id: "large-totals" }, () => showTotals(keeper), say("show_totals")),
         links.corrections && link({ href: links.corrections, text: say("correct_or_object") }),
         on.gameBefore && answer({ id: "game-before" }, on.gameBefore, say("game_before")),
+        on.lineUp && !table.deals.length && button({ id: "other-players" }, on.lineUp, say("other_players")),
+        links.regulars && link({ href: links.regulars, text: say("to_regulars") }),
         served("hand_over"),
         served("live_link"),
         isOpen && isStarted(keeper.draft) && answer({ id: "clear" }, () => keeper.clear(), say("clear")),
@@ -93,45 +90,6 @@ function presence(player, keeper) {
     mayReturn && act("return", "is_back", () => keeper.announce("return", seat)),
   ].filter(Boolean);
   return buttons.length > 0 && h("li", null, h("span", { class: "name" }, player.name), buttons);
-}
-
-function allDeals(keeper) {
-  const { table, store } = keeper;
-  const open = !table.locked && (({ id }) => openDialog(() => strikeQuestion(keeper, id)));
-  const { queue, aside } = store.book;
-  const names = namesAt(table, table.deals.length + 1);
-  return {
-    title: say("all_deals"),
-    body: [
-      open && table.deals.length > 0 && h("p", { class: "helptext" }, say("tap_to_strike")),
-      dealList(table, { waiting: queue, open }),
-      aside.length > 0 &&
-        h(
-          "details",
-          null,
-          h("summary", null, say("set_aside")),
-          aside.map((entry) => versionTable([[say("on_this_phone"), entry]], names, table.options)),
-        ),
-    ],
-  };
-}
-
-function strikeQuestion(keeper, id) {
-  const { table, store } = keeper;
-  const deal = table.deals.find((each) => each.id === id);
-  if (!deal || table.locked) return null;
-  const after = replay(afterStep(withQueue(store.book), strikeStep(deal)));
-  const strike = answer({ id: "agree", class: "danger" }, () => keeper.strike(id), say("strike_deal", deal));
-  return {
-    title: say("strike_deal", deal),
-    dismiss: "cancel",
-    body: [
-      versionTable([[say("deal_number", deal), deal]], namesAt(table, deal.number), table.options),
-      h("h3", null, say("will_have", { count: after.deals.length })),
-      h("div", { class: "stack" }, strike),
-      placeList(after).at(-1),
-    ],
-  };
 }
 
 function endQuestion(keeper) {

@@ -1,6 +1,7 @@
 // The two questions that are answered with a name: who knocked, and who pays.
 
 import { button, h, kept } from "../parts/dom.js";
+import { shortNameAt } from "../parts/short-names.js";
 import { singleTap } from "../parts/taps.js";
 import { say } from "../parts/words.js";
 import { withKnocker, withPayer } from "../queue/draft.js";
@@ -9,12 +10,13 @@ import { needsKnocker } from "../rules/showdown.js";
 
 const playing = ({ seatsIn }, { hands }) => seatsIn.filter((seat) => hands[seat] !== SITS_OUT);
 
-const choice = (keeper, attributes, change, label) =>
-  kept([label, ...Object.entries(attributes).flat()], () =>
+/** `label` is a text, or the seat whose name it is. */
+const choice = ({ keeper, table }, attributes, change, label) =>
+  kept([label, table.seats[label]?.name, table.stints.length, ...Object.entries(attributes).flat()], () =>
     button(
       attributes,
       singleTap(() => keeper.edit(change)),
-      h("span", null, label),
+      table.seats[label] ? shortNameAt(table, table.seats[label].name) : h("span", null, label),
     ),
   );
 
@@ -30,21 +32,21 @@ export function knockerChoices({ keeper, table, entry }) {
   const knocker = (who, label) => {
     const chosen = entry.knocker === who;
     const attributes = { "data-knocker": who, "aria-pressed": chosen, disabled: kinds[who] === "hosn" && !chosen };
-    return choice(keeper, attributes, (draft) => withKnocker(draft, who), label);
+    return choice({ keeper, table }, attributes, (draft) => withKnocker(draft, who), label);
   };
   return [
-    playing(table, entry).map((seat) => knocker(seat, table.seats[seat].name)),
+    playing(table, entry).map((seat) => knocker(seat, seat)),
     needsKnocker(table.options) && knocker("unknown", say("unknown_knocker")),
   ];
 }
 
 export function payerChoices({ keeper, table, draft, entry }) {
   const payer = (who, chosen, change, label) =>
-    choice(keeper, { "data-payer": who, "aria-pressed": chosen }, change, label);
+    choice({ keeper, table }, { "data-payer": who, "aria-pressed": chosen }, change, label);
   const nobody = (old) => ({ ...old, payers: [], nobodyPays: !old.nobodyPays });
   return [
     playing(table, entry).map((seat) =>
-      payer(seat, draft.payers.includes(seat), (old) => withPayer(old, seat), table.seats[seat].name),
+      payer(seat, draft.payers.includes(seat), (old) => withPayer(old, seat), seat),
     ),
     payer("nobody", Boolean(draft.nobodyPays), nobody, say("nobody")),
   ];

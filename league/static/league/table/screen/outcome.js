@@ -22,6 +22,8 @@ export function nameAt(table, seat, number) {
   return (sitters.filter((stint) => stint.first_deal <= number).at(-1) ?? sitters[0])?.name ?? "?";
 }
 
+export const namesAt = (table, number) => table.seats.map(({ seat }) => nameAt(table, seat, number));
+
 function payments(deal, table) {
   if (!deal.paid.length) return [say("nobody_pays_again")];
   const payers = (status) => deal.paid.filter((seat) => table.seats[seat].status === status);

@@ -1,6 +1,7 @@
 // The pad on which a whole game is entered: the players are tapped in the order in which they went out.
 
 import { button, h } from "../parts/dom.js";
+import { shortNameAt } from "../parts/short-names.js";
 import { singleTap } from "../parts/taps.js";
 import { faultSentence, say, sayOf } from "../parts/words.js";
 import { withGoingOut, withTie } from "../queue/draft.js";
@@ -16,7 +17,7 @@ export function placesPad({ keeper, table, draft, entry, faults, outcome }) {
     return button(
       { "data-out": seat, "aria-pressed": isOut },
       edit((old) => withGoingOut(old, seat)),
-      h("span", null, name, " ", earlierPoints(each, table)),
+      h("span", { class: "who" }, shortNameAt(table, name), earlierPoints(each, table)),
       h("b", null, (isOut || outcome) && say("place", { place: entry.places[seat] })),
     );
   };

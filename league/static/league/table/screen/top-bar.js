@@ -24,6 +24,19 @@ export function waitingText(queue) {
   return say(deals ? "deals_wait" : "changes_wait", { count: deals || queue.length });
 }
 
+const tool = (id, handle, sign, text, attributes) =>
+  button({ id, ...attributes }, singleTap(handle), sign, h("small", null, say(text)));
+const sign = (text) => h("span", { class: "arrow", "aria-hidden": true }, text);
+
+export function mendingBar(keeper, on) {
+  const { inserts, deal } = keeper.mending;
+  return [
+    !inserts && tool("strike", on.strike, sign("✂"), "strike_short", { "aria-label": say("strike_deal", deal) }),
+    h("div", null, h("div", { class: "status" }, h("h1", null, say(inserts ? "insert_deal" : "mend_deal", deal)))),
+    tool("stop-mending", () => keeper.stopMending(), sign("✕"), "cancel"),
+  ];
+}
+
 /** `senders` are those of this game and of the ones before it. */
 export function topBar(keeper, senders, warning, on) {
   const { table, canUndo } = keeper;
@@ -39,16 +52,10 @@ export function topBar(keeper, senders, warning, on) {
       h("h1", null, progress(table, byPlaces)),
       h("p", waiting, !reachable && h("span", null, say("no_signal"), " · "), waitingText(queue)),
     );
-  const undo = () =>
-    button(
-      { id: "undo", disabled: !canUndo, "aria-label": say("undo") },
-      singleTap(on.undo),
-      h("span", { class: "arrow" }, "↶"),
-      h("small", null, say("undo_short")),
-    );
   return [
     kept([], () => button({ id: "menu" }, on.menu, h("span", { class: "burger" }), h("small", null, say("menu")))),
     kept([table, reachable, warning, queue.length, byPlaces], () => h("div", null, status())),
-    kept([canUndo], undo),
+    kept([], () => tool("list", on.list, sign("✎"), "list_short", { "aria-label": say("list_and_mend") })),
+    kept([canUndo], () => tool("undo", on.undo, sign("↶"), "undo_short", { disabled: !canUndo, "aria-label": say("undo") })),
   ];
 }

@@ -7,7 +7,8 @@ import { SITS_OUT } from "../rules/hands.js";
 import { replay } from "../rules/replay.js";
 import { dealList, versionTable } from "./deal-list.js";
 import { answer, openDialog } from "./dialog.js";
-import { fileButton, namesAt, stepText } from "./menu.js";
+import { fileButton, stepText } from "./menu.js";
+import { namesAt } from "./outcome.js";
 import { placeList } from "./result.js";
 
 const paragraph = (...text) => h("p", null, text);
@@ -104,6 +105,7 @@ function missed({ mine, theirs, table, saved, choose }) {
 
 function stintText({ name, first_deal, last_deal }) {
   const facts = { name, first: first_deal, last: last_deal };
+  if (last_deal === first_deal) return say("sits_once", facts);
   return say(last_deal === null ? "sits_from" : last_deal < first_deal ? "never_sat" : "sits_from_to", facts);
 }
 
@@ -149,9 +151,9 @@ function refused(now) {
 }
 
 function locked(now) {
-  const { voided, season, deals } = now.saved;
+  const { voided, season, regulars, deals } = now.saved;
   const count = { count: deals.length };
-  const means = voided ? say("voided") : say(season === null ? "friendly_confirmed" : "locked_means", count);
+  const means = voided ? say("voided") : say(regulars ? "regulars_locked" : season === null ? "friendly_confirmed" : "locked_means", count);
   return { title: say("locked_title"), body: [paragraph(means), waitingDeals(now)] };
 }
 
@@ -184,7 +186,7 @@ const QUESTIONS = {
   preview,
   refused,
   locked,
-  gone: (now) => ({ title: say("gone_title"), body: [paragraph(say("gone_means")), waitingDeals(now)] }),
+  gone: (now) => ({ title: say("gone_title"), body: [paragraph(say(now.table.regulars ? "regulars_gone" : "gone_means")), waitingDeals(now)] }),
   order: (now) => ({
     title: say("other_order"),
     body: [

@@ -1,0 +1,105 @@
+"""The texts of the questions that a table's phone asks about its queue. See `table.py`."""
+
+from django.utils.translation import gettext as _
+
+
+def trouble_texts() -> dict[str, str | tuple[str, str]]:
+    return {
+        "warnings": _("Please note"),
+        # These five must fit one line of the top bar: about 25 letters.
+        "alert_held": _("Not sending: tap here"),
+        "alert_behind": _("Already saved: tap here"),
+        "alert_gone": _("Link no longer valid"),
+        "alert_cannot_store": _("Phone cannot store!"),
+        "alert_other_sheet": _("Earlier sheet not sent"),
+        "on_this_phone": _("On this phone"),
+        "already_saved": _("Already saved"),
+        "differs": _("differs"),
+        "entered_twice": _("Deal %(number)s was entered twice"),
+        "game_entered_twice": _("This game was entered twice. Which is right?"),
+        "deals_here": (_("This phone has one deal of it."), _("This phone has %(count)s deals of it.")),
+        "deals_there": (_("One deal of it is already saved."), _("%(count)s deals of it are already saved.")),
+        "unstarted_title": _("This game cannot be started"),
+        "unstarted_means": _("The phone keeps trying. The menu leads back to the game before."),
+        "others_title": _("This game is saved with other players"),
+        "others_means": _("There it is played by %(names)s. Show the organiser what waits on this phone."),
+        "one_or_two": _("Deal %(number)s: one deal or two?"),
+        "which_is_right": _("One deal? Which is right?"),
+        "keep_mine": _("This phone is right"),
+        "keep_theirs": _("The saved one is right"),
+        "one_deal": _("One deal?"),
+        "counts_once": _("The same deal: it counts once"),
+        "all_same": _("All %(count)s that look alike count once"),
+        "which_was_first": _("Two deals? Which came first?"),
+        "mine_first": _("The one on this phone"),
+        "theirs_first": _("The saved one"),
+        "all_mine_first": _("First all %(count)s on this phone"),
+        "all_theirs_first": _("First all %(count)s saved ones"),
+        "missing_there": (_("One deal is only on this phone"), _("%(count)s deals are only on this phone")),
+        "missing_here": (
+            _("One deal is missing on this phone"),
+            _("%(count)s deals are missing on this phone"),
+        ),
+        "was_played": (_("It was played: it counts"), _("They were played: they count")),
+        "was_not_played": (_("It does not count"), _("They do not count")),
+        "later_ones_apart": _("The next deal only looks the same on both phones"),
+        "other_order": _("The same deals, in another order"),
+        "which_was_deal": _("Which was deal %(number)s?"),
+        "look_alike": _("They are other deals that only look the same"),
+        "saved_elsewhere": _("Is this deal %(number)s? Another phone has saved it"),
+        "is_new_deal": _("No, this is a new deal"),
+        "still_played": _("Did %(name)s still play deal %(number)s?"),
+        "left_there": _("On the saved sheet, %(name)s has left before it."),
+        "replaced_there": _("On the saved sheet, %(successor)s has taken the seat."),
+        "yes_played": _("Yes, %(name)s played"),
+        "no_had_left": _("No, had already left"),
+        "no_successor": _("No, %(successor)s played"),
+        "has_left_title": _("Has %(name)s left?"),
+        "played_there": _("On this phone, yes. But on the saved sheet %(name)s plays up to deal %(number)s."),
+        "left_after": _("Left after deal %(number)s"),
+        "plays_on": _("Is still playing"),
+        "played_on": _("Is the sheet over?"),
+        "played_on_means": _("It was ended on this phone, but another has played on to deal %(number)s."),
+        "will_have": (_("The sheet will have 1 deal"), _("The sheet will have %(count)s deals")),
+        "sits_from": _("%(name)s from deal %(first)s"),
+        "sits_from_to": _("%(name)s, deals %(first)s to %(last)s"),
+        "sits_once": _("%(name)s, only deal %(first)s"),
+        "never_sat": _("%(name)s does not play"),
+        "lacks_hands": _(
+            "%(name)s has no hand in deal %(numbers)s, and so sits out. If that is wrong, send it "
+            "and add the hand under “List”."
+        ),
+        "send_like_this": _("Send it like this"),
+        "keep_like_this": _("That is right"),
+        "answer_again": _("Answer again from the start"),
+        "only_on_phone": _("So far only on this phone"),
+        "give_up": _("Give up what waits"),
+        "give_up_means": _("These deals will not count. You can still look them up under “All deals”."),
+        "deal_refused": _("Deal %(number)s no longer fits"),
+        "step_refused": _("No longer possible: %(step)s"),
+        "leave_as_is": _("Leave it as it is"),
+        "would_fit": _("This would fit"),
+        "fit_means": _("In all waiting deals, whoever has no hand sits out, and whoever is out has no hand."),
+        "count_fitted": _("Count it like this"),
+        "drop_deal": _("Give up deal %(number)s"),
+        "drop_the_rest": _("Give up deal %(number)s and those after it"),
+        "ended_meanwhile": _("The sheet has been ended meanwhile"),
+        "add_before_end": _("They were played before the end: add them"),
+        "drop_after_end": _("They came after the end: give them up"),
+        "not_in_result": _("What waits on this phone is not part of the result."),
+        "friendly_confirmed": _(
+            "Another phone has confirmed it. Whoever started it while signed in, or an admin, can unlock it "
+            "under “Links and sharing”: the rest then goes out."
+        ),
+        "locked_means": (
+            _("It was locked with one deal. Ask the organiser to unlock it: the rest then goes out."),
+            _("It was locked with %(count)s deals. Ask the organiser to unlock it: the rest then goes out."),
+        ),
+        "gone_means": _(
+            "Ask the organiser for the new table link and open it on this phone. "
+            "Whatever waits then goes out by itself."
+        ),
+        "behind_title": _("Deal %(number)s is already saved"),
+        "behind_means": _("Take it over, or finish your own entry: the two are then compared."),
+        "catch_up": _("Take it over"),
+    }
