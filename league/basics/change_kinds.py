@@ -73,6 +73,8 @@ class ChangeKind(TextChoices):
     TAKE_BACK_SEATS = "take_back_seats", _("Change of seats taken back")
     IMPORT_SHEET = "import_sheet", _("Sheet imported")
     IMPORT_DAY = "import_day", _("Match day imported")
+    IMPORT_FILES = "import_files", _("Files imported")
+    TAKE_BACK_IMPORT = "take_back_import", _("Import taken back")
     # Seasons and players
     ADD_SEASON = "add_season", _("Season started")
     CHANGE_SEASON = "change_season", _("Season changed")

@@ -6,28 +6,23 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from league.basics.names import GENERATIONS, TITLES, club_key, search_key, tidy_name
+from league.basics.names import GENERATIONS, club_key, search_key, tidy_name
 from league.files.list_columns import NAME_COLUMNS, columns_of
-from league.files.lists import find_listing, list_header, person_in
-from league.files.people import Person
+from league.files.list_header import list_header
+from league.files.list_people import people_in
+from league.files.lists import find_listing, require_layout
+from league.files.people import COMMON_FIRST_NAMES, PARTICLES, Person, in_usual_order, is_title, turned
 from league.files.rows import Page, Row, read_pages
 
 _BULLET = re.compile(r"^(?:\d{1,4} *[.):]?|[-–•*·]) *")
 # Lists from a messenger hold ticks and raised thumbs, besides invisible marks.
 _ORNAMENTS = re.compile(r"[\u2600-\u27bf\ufe0f\U0001f000-\U0001faff]|```\w*")
-_PARTICLES = {"van", "von", "vom", "de", "der", "den", "del", "da", "la", "le", "zu", "zur", "ter", "ten"}
 _CLUB_WORD = re.compile(
     r"^(?:(?:[A-ZÖ]\.?){1,3}[VC]\.?|SG|ASKÖ?) |\be\. ?V\."
     r"|(?i:verein|club|klub|stammtisch|runde|union|freunde|gasthaus)\b"
 )
 _TITLE_WORD = re.compile(
     r"(?i)(?:liste|spieltag|turnier|liga|meisterschaft|saison|anmeldung(?:en)?)\b|\b(?:hosn obe|teilnehmer)"
-)
-# For a league that has no players yet. Later, their own first names say more.
-_COMMON_FIRST_NAMES = (
-    "Andrea Andreas Anna Anton Barbara Brigitte Christa Christian Christine Elisabeth Erika Eva Franz "
-    "Gerhard Gertrude Hans Helga Helmut Herbert Ingrid Johann Johanna Josef Karl Kurt Leopold Manfred Maria "
-    "Martin Michael Monika Peter Renate Resi Rudolf Sabine Sepp Stefan Thomas Ursula Walter Werner Wolfgang"
 )
 
 
@@ -48,8 +43,10 @@ def read_pasted(
     with_gaps = list(map(_split, text.splitlines()))
     lines = [line for line in with_gaps if line.cells]
     if _has_headings(lines):
-        listing = find_listing(read_pages(text.encode("utf-8-sig"))[0])
-        return [person for row in listing.rows if (person := person_in(listing, row)).name]
+        listing = find_listing(read_pages(text.encode("utf-8-sig"))[0], results=False)
+        require_layout(listing)
+        people = [person for _row, person in people_in(listing) if person.name]
+        return [one if is_player(one.name) else one._replace(name=in_usual_order(one.name)) for one in people]
     below = _below_title(with_gaps, is_player)
     names = [line for line in below if line.cells and not _is_heading(line) and not line.text.endswith(":")]
     return _Reader(names, is_player, clubs, known_names).people()
@@ -104,7 +101,7 @@ class _Reader:
         self.lines = list(map(self._club_last, lines))
         self.votes: defaultdict[str, Counter[bool]] = defaultdict(Counter)
         first_names = {_first_word(name) for name in known_names if _word_count(name) > 1}
-        first_names |= set(search_key(_COMMON_FIRST_NAMES).split())
+        first_names |= COMMON_FIRST_NAMES
         # Above zero, the list has `Anna, Leitner` where most have `Leitner, Anna`.
         self.first_name_leads = 0
         for line in self.lines:
@@ -138,9 +135,9 @@ class _Reader:
             goes_on = votes[True] > votes[False]
         if goes_on:
             is_turned = line.separator == "," and self.first_name_leads <= 0
-            name = _turned(name, rest.pop(0)) if is_turned else f"{name} {rest.pop(0)}"
+            name = turned(name, rest.pop(0)) if is_turned else f"{name} {rest.pop(0)}"
         elif name.count(",") == 1 and not self.is_player(name):
-            name = _turned(*map(str.strip, name.split(",")))
+            name = turned(*map(str.strip, name.split(",")))
         club = next(filter(self._is_club, rest), rest[0] if rest else "")
         return [Person(name, generation, club)]
 
@@ -183,19 +180,9 @@ def _without_generation(cells: list[str]) -> tuple[list[str], str]:
     return cells, ""
 
 
-def _turned(last: str, first: str) -> str:
-    """`Dr. Wolf, Karl` is Dr. Karl Wolf."""
-    titles = [word for word in last.split() if _is_title(word)]
-    return " ".join([*titles, first, *(word for word in last.split() if word not in titles)])
-
-
-def _is_title(word: str) -> bool:
-    return word != "Di" and set(re.findall(r"\w+", search_key(word))) <= TITLES
-
-
 def _first_word(name: str) -> str:
-    return next((search_key(word) for word in name.split() if not _is_title(word)), "")
+    return next((search_key(word) for word in name.split() if not is_title(word)), "")
 
 
 def _word_count(cell: str) -> int:
-    return sum(not _is_title(word) and word.lower() not in _PARTICLES for word in cell.split())
+    return sum(not is_title(word) and word.lower() not in PARTICLES for word in cell.split())

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -39,17 +39,26 @@ class Row(NamedTuple):
 
 
 class Page(NamedTuple):
-    """A worksheet or a text file, without its empty rows."""
+    """A worksheet or a text file, without its empty rows.
+
+    Each of `merged` is the first and last row of a merged cell, and its column.
+    """
 
     name: str
     rows: list[Row]
     split_at_commas: bool = False
+    is_unicode: bool = True
+    merged: Sequence[Sequence[int]] = ()
+    hidden_rows: frozenset[int] = frozenset()
 
 
 def read_pages(data: bytes) -> list[Page]:
     require_size(data)
     if is_workbook(data):
-        pages = [Page(name, _tidy_rows(rows)) for name, rows in worksheets(data)]
+        pages = [
+            Page(name, _tidy_rows(rows), merged=merged, hidden_rows=frozenset(hidden))
+            for name, rows, merged, hidden in worksheets(data)
+        ]
     else:
         pages = [_text_page(data)]
     if filled := [page for page in pages if page.rows]:
@@ -99,7 +108,7 @@ def _text_page(data: bytes) -> Page:
         row.cells[:] = [
             cell[1:] if cell[:1] == "'" and cell[1:2] in FORMULA_STARTS else cell for cell in row.cells
         ]
-    return Page("", rows, split_at_commas=separator == ",")
+    return Page("", rows, split_at_commas=separator == ",", is_unicode=decoded.encoding != "cp1252")
 
 
 def _rows_parted(text: str, separator: str) -> int:

@@ -48,7 +48,7 @@ def holds_deals(page: Page) -> bool:
     if header is None:
         return False
     below = [row for row in page.rows[: 2 * _HEADER_WITHIN] if row.number > header.number]
-    if (names := name_columns(header)) and not any(_is_entry(row.cell(names[0])) for row in below[:3]):
+    if (names := name_columns(header)) and not any(is_entry(row.cell(names[0])) for row in below[:3]):
         return False
     if _number_heading(header) is not None:
         return any(len(row.filled) > 2 for row in below)
@@ -70,7 +70,7 @@ def find_header(page: Page) -> Row | None:
         row
         for row in above
         if len(row.filled) > 1
-        and sum(map(_is_entry, row.filled)) < 2
+        and sum(map(is_entry, row.filled)) < 2
         and word_key(row.filled[0]) not in words.HOUSE_RULES | words.FIRST_DEALER | words.UNRANKED
     ]
     if not has_deals:
@@ -102,12 +102,12 @@ def _number_heading(row: Row) -> int | None:
 
 def _is_deal(row: Row) -> bool:
     """Two numbers among words, as in `Tisch;12;Spiele;30`, are a title."""
-    hands = sum(map(_is_entry, row.filled))
+    hands = sum(map(is_entry, row.filled))
     others = len(row.filled) - hands
     return (hands > max(2, others) or (hands == 2 and others < 2)) and _number_heading(row) is None
 
 
-def _is_entry(cell: str) -> bool:
+def is_entry(cell: str) -> bool:
     says_who_pays = word_key(cell.strip("*")) in words.PAYS | words.SAFE
     return looks_like_hand(cell) or says_who_pays or words.place_in(cell) is not None
 
@@ -138,7 +138,7 @@ def _choose_columns(layout: Layout) -> None:
         if column == layout.number_column:
             continue
         heading = header.cell(column)
-        entry = next((row for row in rows if _is_entry(row.cells[column])), None)
+        entry = next((row for row in rows if is_entry(row.cells[column])), None)
         if not heading:
             if entry:
                 raise BadFile(beyond_header(entry, entry.cells[column]))
@@ -155,8 +155,8 @@ def _holds_remarks(heading: str, cells: list[str]) -> bool:
     if word_key(heading) in words.REMARKS:
         # Geber is a surname too, and the number of a table can look like a hand.
         never_changes = len(cells) > 2 and len(set(cells)) == 1 and not sits_out(cells[0])
-        return (never_changes and word_key(heading) in words.PLACE) or not any(map(_is_entry, cells))
-    return len(cells) > 2 and not any(_is_entry(cell) or re.search(r"\d", cell) for cell in cells)
+        return (never_changes and word_key(heading) in words.PLACE) or not any(map(is_entry, cells))
+    return len(cells) > 2 and not any(is_entry(cell) or re.search(r"\d", cell) for cell in cells)
 
 
 def _check_names(layout: Layout) -> None:

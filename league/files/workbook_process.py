@@ -7,17 +7,53 @@ cells far apart it takes gigabytes, or aborts beyond any `except`. To start quic
 import contextlib
 import io
 import json
+import re
 import sys
+import zipfile
+from collections import defaultdict
+from xml.etree import ElementTree
 
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 MAX_MEMORY = 512 * 1024 * 1024
 TOO_LARGE, UNREADABLE = 3, 4
+_ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 
 
 def as_text(value: object) -> str:
     """Numbers as a spreadsheet shows them, without the noise of a sum of floats."""
     return f"{value:.12g}" if isinstance(value, float) else str(value)
+
+
+def hidden_rows(data: bytes, max_rows: int) -> dict[str, list[int]]:
+    """By worksheet. calamine does not report them, and nothing here reads them from the old XLS format."""
+    if not zipfile.is_zipfile(io.BytesIO(data)):
+        return {}
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if "content.xml" in archive.namelist():
+            return _hidden_in_ods(archive.read("content.xml"), max_rows)
+        pages = (archive.read(name) for name in archive.namelist() if name.startswith("xl/worksheets/"))
+        if not any(re.search(rb'row [^>]*hidden="(1|true)"', page) for page in pages):
+            return {}
+    from openpyxl import load_workbook
+
+    return {
+        page.title: [number for number, row in page.row_dimensions.items() if row.hidden]
+        for page in load_workbook(io.BytesIO(data)).worksheets
+    }
+
+
+def _hidden_in_ods(content: bytes, max_rows: int) -> dict[str, list[int]]:
+    hidden: defaultdict[str, list[int]] = defaultdict(list)
+    tables = ElementTree.fromstring(content).iter(f"{_ODS}table") if b":visibility=" in content else ()
+    for table in tables:
+        number = 1
+        for row in table.iter(f"{_ODS}table-row"):
+            following = number + int(row.get(f"{_ODS}number-rows-repeated", 1))
+            if row.get(f"{_ODS}visibility", "visible") != "visible":
+                hidden[table.get(f"{_ODS}name", "")] += range(number, min(following, max_rows))
+            number = following
+    return hidden
 
 
 def main(max_rows: int, max_cells: int) -> int:
@@ -29,7 +65,9 @@ def main(max_rows: int, max_cells: int) -> int:
             resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
     pages = []
     try:
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
+        data = sys.stdin.buffer.read()
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        hidden = hidden_rows(data, max_rows)
         for about in workbook.sheets_metadata:
             if about.typ != SheetTypeEnum.WorkSheet or about.visible != SheetVisibleEnum.Visible:
                 continue
@@ -40,7 +78,12 @@ def main(max_rows: int, max_cells: int) -> int:
             if max_rows < 0 or max_cells < 0:
                 return TOO_LARGE
             rows = sheet.to_python(skip_empty_area=False)
-            pages.append((about.name, [[as_text(value) for value in row] for row in rows]))
+            ranges = sheet.merged_cell_ranges or ()
+            merged = [
+                (top + 1, min(end[0], last_row) + 1, left) for (top, left), end in ranges if end[0] > top
+            ]
+            texts = [[as_text(value) for value in row] for row in rows]
+            pages.append((about.name, texts, merged, hidden.get(about.name, [])))
     except MemoryError:
         return TOO_LARGE
     except BaseException as error:  # A panic in calamine is no `Exception`.

@@ -21,8 +21,8 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _OLD_EXCEL))
 
 
-def worksheets(data: bytes) -> list[tuple[str, list[list[str]]]]:
-    """The name and the rows of each visible worksheet."""
+def worksheets(data: bytes) -> list[tuple[str, list[list[str]], list[list[int]], list[int]]]:
+    """Of each visible worksheet: its name, its rows, its cells merged downwards, and its hidden rows."""
     if data.startswith(_ZIP):
         _require_unpacked_size(data)
     command = [sys.executable, "-P", workbook_process.__file__, str(MAX_ROWS), str(MAX_CELLS)]
@@ -34,7 +34,7 @@ def worksheets(data: bytes) -> list[tuple[str, list[list[str]]]]:
         raise _unreadable()
     if done.returncode:
         raise too_many_cells()
-    return [(name, rows) for name, rows in json.loads(done.stdout)]
+    return list(map(tuple, json.loads(done.stdout)))
 
 
 def _require_unpacked_size(data: bytes) -> None:

@@ -5,9 +5,10 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from league.actions.transfer.destinations import LONGEST_STAGE_NAME, Destination
+from league.actions.transfer.plan import Plan
 from league.files.dates import YEARS
 from league.models import Season
-from league.queries.transfer.matching import NEW, Match
+from league.queries.transfer.matching import NEW
 
 _NEW_PLAYER = "new"
 
@@ -58,11 +59,18 @@ class ImportForm(forms.Form):
         widget=forms.DateInput(format="%Y-%m-%d", attrs={"type": "date"}),
     )
 
-    def __init__(self, *args: Any, matches: dict[str, Match], needs_date: bool, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, plan: Plan, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        if not needs_date:
+        if not plan.needs_date:
             del self.fields["date"]
-        self.doubts = {key: match for key, match in matches.items() if match.candidates}
+        if planned := next((item.planned_day for item in plan.to_add if item.planned_day), None):
+            self.fields["same_day"] = forms.ChoiceField(
+                label=_("The file names another venue. Is it this planned match day: %(day)s?")
+                % {"day": planned},
+                choices=[("yes", _("Yes, the same one")), ("no", _("No, a second one on that date"))],
+                widget=forms.RadioSelect,
+            )
+        self.doubts = {key: match for key, match in plan.matches.items() if match.candidates}
         for key, match in self.doubts.items():
             person = match.person
             known = [(_token(name), match.labels.get(name, name)) for name in match.candidates]
@@ -80,7 +88,7 @@ class ImportForm(forms.Form):
         return self.cleaned_data["date"]
 
     def questions(self) -> list[forms.BoundField]:
-        return [field for field in self if field.name != "date"]
+        return [field for field in self if field.name.startswith("name-")]
 
     def choices(self) -> dict[str, str]:
         """Once the form is valid."""

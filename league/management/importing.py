@@ -2,25 +2,29 @@
 
 import datetime
 from argparse import ArgumentParser, ArgumentTypeError
+from dataclasses import replace
 from pathlib import Path
 from time import monotonic
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 from django.db import transaction
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from league.actions.transfer.destinations import Destination
 from league.actions.transfer.new_seasons import add_season_for
 from league.actions.transfer.plan import Plan, Wishes
-from league.actions.transfer.run import import_in_steps
+from league.actions.transfer.run import import_in_steps, usual_date
 from league.actions.writing import COMMAND
 from league.basics.names import one_full_stop, same_key
 from league.files.dates import no_date, read_date
 from league.files.limits import read_path
-from league.files.parts import Kind, Part, read_files
+from league.files.parts import Kind, Part
 from league.files.problems import BadFile, printable, within
+from league.files.reading import Reading
 from league.files.summaries import summary_of
+from league.management.list_arguments import add_list_arguments, list_choices
 from league.models import Season
 from league.rules.options import PRESETS, OptionError, Options, options_for
 from league.wording.rules import option_error_sentence
@@ -77,6 +81,14 @@ class ImportCommand(BaseCommand):
                 destination.add_argument(
                     "--play-off", action="store_true", help="the file orders tied players, and adds no points"
                 )
+        if self.kind in (Kind.TOTALS, Kind.PLAYERS):
+            add_list_arguments(parser, with_games=self.kind is Kind.TOTALS)
+        if self.kind is Kind.DAY:
+            parser.add_argument(
+                "--same-day",
+                action="store_true",
+                help="fill the match day planned for that date, whatever its venue",
+            )
         parser.add_argument(
             "--same",
             action="append",
@@ -98,12 +110,16 @@ class ImportCommand(BaseCommand):
             choices=_choices(options["same"]),
             add_players=options.get("create", True),
             date=options.get("date"),
+            same_day=options.get("same_day", False),
             destination=Destination((options.get("stage") or "").strip(), options.get("play_off", False)),
         )
         is_tournament = found.is_tournament if found else kind == Season.Kind.TOURNAMENT
         for_reading = wishes.destination.rules_for_reading(rules, tournament=is_tournament)
         try:
-            parts = read_files(_contents(files), for_reading, self.kind)
+            choices = list_choices(options)
+            reading = Reading(for_reading, self.kind, lambda *_list: choices, options.get("worksheet") or ())
+            parts = reading.read(_contents(files)).checked_parts()
+            wishes = replace(wishes, listings=reading.listings)
             with transaction.atomic():
                 if season is not None and found is None:
                     found = add_season_for(
@@ -115,11 +131,15 @@ class ImportCommand(BaseCommand):
                         date=wishes.date,
                         by=COMMAND,
                     )
+                usual = usual_date(found, wishes.destination) if found and not wishes.date else None
                 plan = self._import(found, parts, wishes)
                 transaction.set_rollback(preview)
         except BadFile as error:
             raise CommandError(f"{error}\n" + _("Nothing was imported.")) from None
-        self._report(plan)
+        self._report(plan, wishes)
+        if usual and plan.needs_date and plan.results:
+            undated = _("No date was given, so the results count for %(date)s. --date sets another.")
+            self.stdout.write(undated % {"date": date_format(usual, "SHORT_DATE_FORMAT")})
         if preview:
             self.stdout.write(_("This was a preview. Nothing was imported."))
         else:
@@ -135,13 +155,18 @@ class ImportCommand(BaseCommand):
                 reported = monotonic()
         return progress.plan
 
-    def _report(self, plan: Plan) -> None:
+    def _report(self, plan: Plan, wishes: Wishes) -> None:
         write = self.stdout.write
         for item in plan.items:
             skipped = item.skipped and _("Skipped") + f". {item.skipped}"
             write(f"{item.part.label}: {skipped or summary_of(item.part)}")
-            for note in item.all_notes:
+            for note in (*item.all_notes, *([] if item.skipped else item.part.list_notes)):
                 write(f"  {note}")
+            if item.planned_day and not wishes.same_day and not item.skipped:
+                second = _(
+                    "%(day)s is planned too, and stays a match day of its own. --same-day fills it instead."
+                )
+                write("  " + second % {"day": item.planned_day})
         for match in plan.matches.values():
             names = {"name": match.person.full_name, "names": ", ".join(match.candidates)}
             if match.is_new:

@@ -1,4 +1,4 @@
-from league.models.log import Change, ImportedFile, Objection
+from league.models.log import Change, ImportedFile, ListLayout, Objection
 from league.models.match_days import (
     Adjustment,
     Attendance,
@@ -25,6 +25,7 @@ __all__ = [
     "Deal",
     "FeePayment",
     "ImportedFile",
+    "ListLayout",
     "LotPlace",
     "MatchDay",
     "Membership",

@@ -84,3 +84,16 @@ class ImportedFile(models.Model):
 
     def __str__(self) -> str:
         return self.digest
+
+
+class ListLayout(models.Model):
+    """What was chosen for the last list with these headings. `roles` are empty where as proposed."""
+
+    headings = models.CharField(max_length=64, unique=True)
+    roles = models.JSONField(default=list)
+    uses = models.JSONField(default=dict)
+    games = models.PositiveSmallIntegerField(null=True, blank=True)
+    last_name_first = models.BooleanField(null=True)
+
+    def __str__(self) -> str:
+        return self.headings

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from league.views.transfer import day_transfer, exports, imports
+from league.views.transfer import day_transfer, exports, imports, past_imports
 
 urlpatterns = [
     path("seasons/<slug:slug>/standings.<slug:extension>", exports.standings_file, name="standings_file"),
@@ -11,6 +11,11 @@ urlpatterns = [
     path("sheets/<uuid:sheet_id>/sheet.<slug:extension>", exports.sheet_file, name="sheet_file"),
     path("organise/seasons/<slug:slug>/import/", imports.import_files, name="import_files"),
     path("organise/seasons/<slug:slug>/import/preview/", imports.import_preview, name="import_preview"),
+    path(
+        "organise/seasons/<slug:slug>/import/<int:import_id>/take-back/",
+        past_imports.take_back,
+        name="take_back_import",
+    ),
     path("organise/days/<int:day_id>/transfer/", day_transfer.day_transfer, name="day_transfer"),
     path(
         "organise/days/<int:day_id>/transfer/file/", day_transfer.day_transfer_file, name="day_transfer_file"

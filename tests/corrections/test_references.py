@@ -32,6 +32,7 @@ WITHOUT_A_FORMAT = {"Placement", "TableCard", "ImportedFile"}
 NOT_ABOUT_PEOPLE = """
     Attempt.address Attempt.device Category.name Change.action Change.client_id Club.name Deal.client_id
     Deal.hands Deal.payers Deal.places
+    ListLayout.headings ListLayout.roles ListLayout.uses
     ImportedFile.digest MatchDay.venue Revision.history Season.name Season.options
     Season.place_halves Season.preset Season.slug Season.tie_breaks Sheet.key Sheet.options Sheet.preset
     Sheet.watch_key SiteSettings.imprint SiteSettings.name SiteSettings.privacy_notice Stint.game_list

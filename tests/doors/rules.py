@@ -56,6 +56,7 @@ _ROUTES = {
         organise_season edit_season copy_season publish_season close_season season_organisers season_players
         new_season_player season_log import_files organise_player player_privacy merge_players
         new_day organise_day edit_day remove_day day_transfer day_transfer_file import_preview
+        take_back_import
         check_in check_in_search change_attendance check_in_paste money print_cash_sheet
         draw organise_round redraw discard_round latecomer sheet_seating
         desk desk_sheet close_round reopen_round hold_results adjustments withdraw_adjustment answer_objection

@@ -35,7 +35,7 @@ EVERY_METHOD = ("GET", "POST", "PUT", "PATCH", "DELETE")
 BACKUPS = ("download_backup", "download_kept_backup")
 TESTED_APART = ("first_admin", *BACKUPS)
 SECRETS = {"key", "watch_key", "card_key", "regulars_key", "token"}
-CHILDREN = {"day_id", "round_id", "deal_id", "adjustment_id"}
+CHILDREN = {"day_id", "round_id", "deal_id", "adjustment_id", "import_id"}
 REFUSALS = (401, 403, 404, 405)
 # Not even an admin deletes more than a club or a category there, or adds what only play makes.
 SHUT_IN_THE_ADMIN = (

@@ -17,6 +17,7 @@ from league.actions.sheets.deal_changes import correct_deal, note_deal
 from league.actions.sheets.links import share_sheet
 from league.actions.site import change_site
 from league.actions.writing import COMMAND, Actor
+from league.basics.change_kinds import ChangeKind
 from league.basics.dates import evening_date
 from league.models import Category, Change
 from league.rules.prizes import PrizePlan
@@ -32,6 +33,7 @@ from tests.factories import (
 )
 from tests.match_days.checked_in import draw, sheets_of
 from tests.regulars.playing import finished_game, open_payments, regulars_of
+from tests.transfer.imports import imported
 
 ROW, CORRECTED_ROW = "28*, HA HK H9, 21, 18, 19", "29*, HA HK H9, 21, 18, 19"
 FEE = 713_57
@@ -96,6 +98,11 @@ def regulars_with_debts(text):
     return regulars
 
 
+def an_import(season):
+    imported(season, f"Name\nEingelesen {season.pk}x{season.match_days.count()}")
+    return season.changes.filter(action=ChangeKind.IMPORT_FILES).last().pk
+
+
 def match_day_scene(season, *, players=None, held=False, text="vertippt", by=COMMAND, **day_fields):
     day = MatchDayFactory(
         season=season, date=evening_date(), position=season.match_days.count() + 1, **day_fields
@@ -117,6 +124,7 @@ def match_day_scene(season, *, players=None, held=False, text="vertippt", by=COM
     values |= {
         "slug": season.slug,
         "regulars_key": regulars_with_debts(text).key,
+        "import_id": an_import(season),
         "day_id": day.pk,
         "round_id": drawn.pk,
         "card_key": day.cards.get().key,

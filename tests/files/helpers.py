@@ -17,13 +17,15 @@ ODS_SPACES = " ".join(
 )
 
 
-def xlsx(*, hidden=(), **pages):
+def xlsx(*, hidden=(), hidden_rows=(), **pages):
     data = io.BytesIO()
     with xlsxwriter.Workbook(data, {"in_memory": True, "default_date_format": "dd.mm.yyyy"}) as workbook:
         for name, rows in pages.items():
             worksheet = workbook.add_worksheet(name)
             for number, row in enumerate(rows):
                 worksheet.write_row(number, 0, row)
+            for number in hidden_rows:
+                worksheet.set_row(number - 1, options={"hidden": True})
             if name in hidden:
                 worksheet.hide()
     return data.getvalue()

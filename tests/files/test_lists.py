@@ -54,7 +54,7 @@ def test_player_list_without_a_heading_says_so(text):
     part = only_part(text)
 
     assert [person.name for person in part.people] == ["Anna Öller", "Jürgen Weiß"]
-    assert part.notes[0] == "There is no heading “Name”, so every row was taken for a name."
+    assert part.list_notes[0] == "There is no heading “Name”, so every row was taken for a name."
 
 
 @pytest.mark.parametrize(
@@ -67,9 +67,9 @@ def test_player_list_without_a_heading_says_so(text):
         ("Name;Verein\nAn\x00na;Au", "Row 2, An\ufffdna: This name is too long or has invisible"),
         ("Name;Verein;Klub\nAnna;Au;Ried", "Row 1: The columns Verein, Klub mean the same"),
         ("Name;Verein\n", "The list has headings, but no players"),
-        ("Wer;Woher\nAnna;Au", "This is neither a sheet"),
-        ("Name;Punkte\nAnna;781", "Row 1: Totals need the columns"),
-        ("Name;Spiele;Punkte;Gesamt\nAnna;30;781;781", "Row 1: The columns Punkte, Gesamt mean the same"),
+        ("Wer;Woher\nAnna;Au", "No column was taken for the names"),
+        ("Name;Punkte\nAnna;781", "The list does not say how many games"),
+        ("Name;Spiele;Punkte;Gesamt\nAnna;30;781;780", "Row 2, Anna: The total says “780”, but the points"),
         ("Name;Spiele;Punkte\nAnna;30;781,3", "Row 2, Anna: “781,3” is no number of points"),
         ("Name;Spiele;Punkte\nAnna;;781", "Row 2, Anna: “” is no number of games"),
         ("Name,Punkte,Spiele\nAnna,123,5,5", "Row 2: “5” stands in a column without a heading"),

@@ -3,7 +3,8 @@
 from league.actions.transfer.plan import Wishes, plan_import
 from league.actions.transfer.run import import_parts
 from league.actions.writing import COMMAND
-from league.files.parts import read_files
+from league.files.list_choices import Choices
+from league.files.reading import Reading
 from league.queries.results.standings import season_standings
 from league.rules.halves import as_number
 from league.rules.options import PRESETS
@@ -15,12 +16,13 @@ def sheet_text(*rows, header=HEADER):
     return header + "".join(f"{number},{row}\n" for number, row in enumerate(rows, start=1))
 
 
-def parts_of(season, *contents):
+def parts_of(season, *contents, **choices):
     files = [
         (f"{number}.csv", content.encode() if isinstance(content, str) else content)
         for number, content in enumerate(contents, start=1)
     ]
-    return read_files(files, season.rules if season else PRESETS["bezirkswertung"])
+    rules = season.rules if season else PRESETS["bezirkswertung"]
+    return Reading(rules, choose=lambda *_: Choices(**choices)).read(files).checked_parts()
 
 
 def preview(season, *contents, **wishes):

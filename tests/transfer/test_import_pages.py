@@ -180,10 +180,4 @@ def test_day_transfer_offers_the_file_once_something_is_played(client, season):
 def test_import_suggests_the_one_date_in_the_title(client, season, title, table, date):
     form = client.get(upload(client, season, a=f"{title}\n{table}").url).context["form"]
 
-    assert str(form.initial["date"]) == (date or str(evening_date()))
-
-
-def test_import_results_without_games_says_that_only_players_are_taken(client, season):
-    address = upload(client, season, a="Rang;Name;Runde 1;Runde 2;Gesamt\n1;Anna;750;760;1510").url
-
-    assert "Only the players are taken, no results." in client.get(address).text
+    assert str(form.initial["date"]) == str(date or (evening_date() if table == SHEET else None))

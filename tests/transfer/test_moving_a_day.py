@@ -73,7 +73,7 @@ def elsewhere():
 
 
 def log_of(season):
-    changes = season.changes.exclude(action__in=["add_match_day", "import_day"])
+    changes = season.changes.exclude(action__in=["add_match_day", "import_day", "import_files"])
     return [
         (
             one.change.at,

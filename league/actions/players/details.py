@@ -59,6 +59,17 @@ def change_player(*, player: Player, details: Details, seasons: Collection[int] 
         return player
 
 
+def add_groups_in_season(
+    *, player: Player, season: Season, club: Club | None, categories: Collection[Category], by: Actor
+) -> None:
+    """Today's club and categories stay as they are."""
+    with writing(by) as write:
+        enrol(season, [player])
+        membership = season.memberships.get(player=player)
+        together = {category.pk for category in (*membership.categories.all(), *categories)}
+        _regroup(write, player, membership, club or membership.club, together)
+
+
 def _rename(write: Write, player: Player, name: str, addition: str) -> None:
     if (name, addition) == (player.name, player.addition):
         return

@@ -1,9 +1,11 @@
 """Holds each part of an import against the season: its rules, and what it already has."""
 
+import datetime
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from uuid import UUID
 
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from league.actions.match_days.totals import Total, total_fault
@@ -15,7 +17,7 @@ from league.files.day_format import MovedDay
 from league.files.parts import DayPart, Part, SheetPart, TotalsPart
 from league.files.people import Person
 from league.files.problems import in_row
-from league.models import MatchDay, Player, Season, Sheet
+from league.models import MatchDay, Player, Sheet
 from league.queries.results.standings import season_standings, with_rank
 from league.queries.transfer.imported import (
     OPENING,
@@ -23,8 +25,10 @@ from league.queries.transfer.imported import (
     moved_digest,
     opening_of,
     places_digest,
+    planned_day_for,
     sheet_digest,
     totals_digest,
+    unused_days,
 )
 from league.queries.transfer.matching import Match, person_key
 from league.rules.faults import Code, Fault
@@ -37,7 +41,10 @@ _A_TABLES_OWN = ("deals", "min_players", "max_players", "faces", "direction", "p
 
 @dataclass
 class Item:
-    """`skipped` says why the part adds nothing. Of a match day, the sheets in `present` came earlier."""
+    """`skipped` says why the part adds nothing. Of a match day, the sheets in `present` came earlier.
+
+    `planned_day` is one of its date whose venue has another name.
+    """
 
     part: Part
     digest: str = ""
@@ -46,6 +53,7 @@ class Item:
     problems: list[str] = field(default_factory=list)
     present: set[UUID] = field(default_factory=set)
     earlier_day: MatchDay | None = None
+    planned_day: MatchDay | None = None
 
     @property
     def all_notes(self) -> list[str]:
@@ -53,10 +61,16 @@ class Item:
 
 
 class Review:
-    def __init__(self, season: Season, matches: Mapping[str, Match], destination: Destination) -> None:
-        self.destination = destination
-        self.season, self.matches, self.content = season, matches, SeasonContent(season)
-        self.goes_to = destination.sentence(season)
+    def __init__(
+        self,
+        content: SeasonContent,
+        matches: Mapping[str, Match],
+        destination: Destination,
+        date: datetime.date | None,
+    ) -> None:
+        self.season, self.content, self.matches = content.season, content, matches
+        self.destination, self.date = destination, date
+        self.goes_to = destination.sentence(self.season)
         self.earlier: dict[object, str] = {}
 
     def item(self, part: Part) -> Item:
@@ -121,16 +135,28 @@ class Review:
 
     def _totals(self, item: Item, part: TotalsPart) -> None:
         lines = [(line.person.key, line.games, line.halves) for line in part.lines]
-        players = self._names(part)
-        self._recognise(item, totals_digest(lines, part.sitting))
+        players, date = self._names(part), part.sitting.date or self.date
+        self._recognise(item, totals_digest(lines, part.sitting), None if part.sitting.date else date)
+        dates = set(self.content.digests.get(item.digest, ()))
         # Token games often end alike, so equal sums say nothing there.
         if not (item.skipped or self.season.rules.has_tokens):
             sums = ((one, line.games, line.halves) for one, line in zip(players, part.lines, strict=True))
-            self._skip_for(item, self.content.sheets_with_sums(frozenset(sums)))
+            equal = {
+                sheet: sheet.match_day.date
+                for sheet in self.content.sheets_with_sums(frozenset(sums))
+                if sheet.match_day
+            }
+            self._skip_for(item, [sheet for sheet, its_date in equal.items() if date in (None, its_date)])
+            dates |= set(equal.values())
         for line in part.lines:
             if sentence := total_fault(Total(line.games, line.halves), self.season.rules):
                 item.problems.append(in_row(line.row, sentence, line.person.full_name))
-        if self.content.has_totals(players, part.sitting.date):
+        if dates and not item.skipped:
+            twice = _(
+                "The same totals count already for %(date)s. If these are no others, do not import them."
+            )
+            item.notes.append(twice % {"date": date_format(min(dates), "SHORT_DATE_FORMAT")})
+        elif self.content.has_totals(players, part.sitting.date):
             item.notes.append(
                 _("Some of these players have totals already. The new ones come on top of those.")
             )
@@ -170,6 +196,8 @@ class Review:
                 _("Sheets that came earlier stay as they are: %(count)s.") % {"count": len(item.present)}
             )
         self._match_guests(item)
+        if not (item.earlier_day or self.season.is_tournament or planned_day_for(self.season, part.day)):
+            item.planned_day = unused_days(self.season, part.day).first()
         withdrawn = dict(self.season.adjustments.values_list("given_at", "withdrawn"))
         is_new = (
             one.given_at not in withdrawn or one.withdrawn > withdrawn[one.given_at]
@@ -205,9 +233,10 @@ class Review:
     def _names(self, part: Part) -> list[str]:
         return [same_key(self.matches[person_key(person)].full_name) for person in part.people]
 
-    def _recognise(self, item: Item, digest: str) -> None:
+    def _recognise(self, item: Item, digest: str, date: datetime.date | None = None) -> None:
+        """With a `date`, equal results of another date are other results."""
         item.digest = digest
-        if digest in self.content.digests:
+        if digest in self.content.digests and date in (None, *self.content.digests[digest]):
             item.skipped = _("The season already has this.")
         elif digest in self.earlier:
             item.skipped = _("The same as %(label)s.") % {"label": self.earlier[digest]}

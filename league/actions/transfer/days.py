@@ -40,7 +40,7 @@ from league.queries.results.log import MERGES, for_display, log_entries
 from league.queries.results.log_details import DAY_KEYS, PLAYER_KEYS, ids_under
 from league.queries.sheets.deals import gap_of
 from league.queries.sheets.record import Record
-from league.queries.transfer.imported import moved_digest
+from league.queries.transfer.imported import moved_digest, planned_day_for
 from league.rules.ranking import places_of_those_who_played
 
 # No entry about a match day has these, nor is one a merge. Here they would point at other people's rows.
@@ -55,7 +55,7 @@ def add_moved_day(
     # Each step of the log gets a revision of its own, before that of the import.
     Revision.objects.update(number=F("number") + len(steps))
     with writing(by) as write:
-        day = item.earlier_day or _day_for(season, moved, write.by)
+        day = item.earlier_day or _day_for(season, moved, item.planned_day, write.by)
         _add_attendances(day, moved, players)
         if moved.stages:
             take_over_stages(day, moved.stages, players)
@@ -77,12 +77,8 @@ def add_moved_day(
         write.log(ChangeKind.IMPORT_DAY, season=season, after={"day": day.pk, "sheets": len(records)})
 
 
-def _day_for(season: Season, moved: MovedDay, by: Actor) -> MatchDay:
-    """The one that was planned for that date and place, if nothing has happened on it; else a new one."""
-    unused = season.match_days.filter(date=moved.date, rounds=None, attendances=None)
-    day = next(
-        (day for day in unused if day.venue.lower() in ("", moved.venue.lower()) or not moved.venue), None
-    )
+def _day_for(season: Season, moved: MovedDay, planned: MatchDay | None, by: Actor) -> MatchDay:
+    day = planned or planned_day_for(season, moved)
     if season.is_tournament:
         # It has one day, whose date may have changed and whose list may have been begun here.
         day = day or season.match_days.filter(rounds=None).first()
@@ -90,7 +86,8 @@ def _day_for(season: Season, moved: MovedDay, by: Actor) -> MatchDay:
     day = change_match_day(day=day, date=moved.date, by=by)
     set_fields(day, **moved.model_dump(include={"round_count", "deals_per_round", "table_count"}))
     day.starts_at = moved.starts_at or day.starts_at
-    day.venue, day.results_held = moved.venue or day.venue, moved.results_held or day.results_held
+    day.venue = day.venue if planned else moved.venue or day.venue
+    day.results_held = moved.results_held or day.results_held
     day.save()
     return day
 

@@ -5,7 +5,7 @@ from functools import cache
 
 from league.actions.corrections.privacy import anonymous_name
 from league.actions.players.adding import add_player, enrol
-from league.actions.players.details import Details, change_player
+from league.actions.players.details import Details, add_groups_in_season, change_player
 from league.actions.players.groups import group_named
 from league.actions.transfer.plan import Plan, Update
 from league.actions.writing import Actor, writing
@@ -71,6 +71,10 @@ class People:
 
     def _update(self, update: Update) -> Player:
         player = update.player
+        if update.only_in_season and self.season:
+            added, then = list(map(self.category, update.categories)), self.club(update.club)
+            add_groups_in_season(player=player, season=self.season, club=then, categories=added, by=self.by)
+            return player
         categories = [*player.categories.all(), *map(self.category, update.categories)]
         club = update.club or str(player.club or "")
         details = Details(player.name, player.addition, club, [category.pk for category in categories])
@@ -81,13 +85,7 @@ class People:
         return player
 
     def _enrol(self, season: Season) -> None:
-        """Results name the club that a player had then, which need not be today's."""
-        enrolled = set(season.memberships.values_list("player", flat=True))
         keys = [
             person_key(person) for item in self.plan.results for person in item.part.people if item.part.rows
         ]
         enrol(season, list({self.players[key] for key in (*self.plan.joining, *keys)}))
-        for key in dict.fromkeys(keys):
-            player, club = self.players[key], self.club(self.plan.matches[key].person.club)
-            if club and club.pk != player.club_id and player.pk not in enrolled:
-                season.memberships.filter(player=player).update(club=club)

@@ -11,32 +11,45 @@ from league.actions.transfer.destinations import LONGEST_STAGE_NAME, Destination
 from league.basics.names import one_full_stop, same_key
 from league.basics.refusals import Refused
 from league.basics.texts import checked_text
-from league.files.parts import DayPart, ListPart, Part, SheetPart
+from league.files.lists import Listing
+from league.files.parts import DayPart, ListPart, Part, SheetPart, TotalsPart
 from league.files.problems import in_row
 from league.models import Player, Season
+from league.queries.seasons.days import is_old
+from league.queries.transfer.imported import SeasonContent
 from league.queries.transfer.matching import Match, match_people, person_key
+from league.queries.transfer.past_imports import remembered_players
 
 
 @dataclass(frozen=True)
 class Wishes:
-    """`choices` and `guess` are those of `match_people`. `date` is for results whose file names none."""
+    """`choices` and `guess` are those of `match_people`. `date` is for results whose file names none.
+
+    `same_day` lets a moved match day fill the one planned for its date, whatever its venue is called there.
+    """
 
     choices: Mapping[str, str] = field(default_factory=dict)
     guess: bool = False
     add_players: bool = True
     date: datetime.date | None = None
+    same_day: bool = False
+    listings: Sequence[Listing] = ()
     destination: Destination = field(default_factory=Destination)
     may_edit: Callable[[Player], bool] = lambda player: True
 
 
 @dataclass
 class Update:
-    """What a player list changes for a player whom the league knows. It never takes anything away."""
+    """What a file changes for a player whom the league knows. It never takes anything away.
+
+    Results, and the lists of an old season, say how things were then, and so hold `only_in_season`.
+    """
 
     player: Player
     club: str
     categories: list[str]
     old_club: str
+    only_in_season: bool
 
     @property
     def summary(self) -> str:
@@ -68,16 +81,30 @@ class Plan:
         return [match for match in self.matches.values() if match.is_new]
 
     @property
+    def needs_date(self) -> bool:
+        """Also for totals that are skipped, since with another date they are other totals."""
+        has_sheets = any(isinstance(item.part, SheetPart) for item in self.to_add)
+        return has_sheets or self.has_undated_totals
+
+    @property
+    def has_undated_totals(self) -> bool:
+        return any(
+            isinstance(item.part, TotalsPart) and item.part.sitting.date is None for item in self.items
+        )
+
+    @property
     def changes_anything(self) -> bool:
         return bool(self.newcomers or self.updates or self.joining or self.results)
 
 
 def plan_import(season: Season | None, parts: Sequence[Part], wishes: Wishes) -> Plan:
     """Only player lists go without a season."""
-    matches = match_people(parts, wishes.choices, guess=wishes.guess)
+    content = SeasonContent(season) if season else None
+    remembered = remembered_players(content, parts) if content else {}
+    matches = match_people(parts, wishes.choices, remembered, guess=wishes.guess)
     if season and (problems := _destination_problems(season, parts, wishes.destination)):
         return Plan([], {}, problems=problems)
-    review = Review(season, matches, wishes.destination) if season else None
+    review = Review(content, matches, wishes.destination, wishes.date) if content else None
     items = [review.item(part) if review else Item(part) for part in parts]
     # The names in a part that is skipped make no players, unless another name was chosen to be the same.
     needed = {person_key(person) for item in items if not item.skipped for person in item.part.people}
@@ -85,7 +112,7 @@ def plan_import(season: Season | None, parts: Sequence[Part], wishes: Wishes) ->
     plan = Plan(items, {key: one for key, one in matches.items() if key in needed or id(one) in meant})
     if season and season.closed:
         plan.problems.append(_("The season is closed. An organiser can reopen it."))
-    for key in sorted(wishes.choices.keys() - matches.keys()):
+    for key in sorted(wishes.choices.keys() - matches.keys() - {one.person.key for one in matches.values()}):
         plan.problems.append(_("The files have no name “%(name)s”.") % {"name": key})
     reported: set[str] = set()
     for item in plan.to_add:
@@ -155,37 +182,51 @@ def _unknown(match: Match, wishes: Wishes) -> str:
 
 
 def _plan_updates(plan: Plan, season: Season | None, wishes: Wishes) -> None:
-    lists = [item for item in plan.items if isinstance(item.part, ListPart)]
-    if not lists:
+    lists = {
+        person_key(one): item
+        for item in plan.items
+        if isinstance(item.part, ListPart)
+        for one in item.part.people
+    }
+    played = (
+        person_key(one) for item in plan.results for one in item.part.people if one.club or one.categories
+    )
+    keys = dict.fromkeys([*lists, *played])
+    if not keys:
         return
     today = _groups(Player.objects.values_list("pk", "club__name", "categories__name"))
     in_season = _groups(
         season.memberships.values_list("player", "club__name", "categories__name") if season else []
     )
-    listed = {person_key(person): item for item in lists for person in item.part.people}
-    for key, item in listed.items():
+    is_past = season is not None and is_old(season)
+    for key in keys:
         match = plan.matches[key]
-        if season and not (match.player and match.player.pk in in_season):
+        if season and key in lists and not (match.player and match.player.pk in in_season):
             plan.joining.append(key)
-        if (player := match.player) is None or match.former:
+        if (player := match.player) is None or match.former or player.is_guest:
             continue
-        held = [today[player.pk], in_season.get(player.pk, today[player.pk])]
-        club = match.person.club if any(same_key(match.person.club) != one for one, _names in held) else ""
+        only_in_season = is_past or key not in lists
+        held = [in_season.get(player.pk, today[player.pk]), *([] if only_in_season else [today[player.pk]])]
+        club = (
+            match.person.club
+            if any(same_key(match.person.club) != same_key(one) for one, _names in held)
+            else ""
+        )
         categories = [
             name
             for name in match.person.categories
             if any(same_key(name) not in names for _one, names in held)
         ]
-        if (club or categories) and wishes.may_edit(player):
-            plan.updates.append(Update(player, club, categories, str(player.club or "")))
+        if (club or categories) and (only_in_season or wishes.may_edit(player)):
+            plan.updates.append(Update(player, club, categories, held[-1][0], only_in_season))
         elif club or categories:
             unchanged = _("%(name)s plays only in other organisers' seasons, and stays unchanged.")
-            item.notes.append(unchanged % {"name": player})
+            lists[key].notes.append(unchanged % {"name": player})
 
 
 def _groups(rows: Iterable[tuple[int, str | None, str | None]]) -> dict[int, tuple[str, set[str]]]:
-    """Each player's club and categories, as keys."""
+    """Each player's club, and the keys of their categories."""
     groups: dict[int, tuple[str, set[str]]] = {}
     for player, club, category in rows:
-        groups.setdefault(player, (same_key(club or ""), set()))[1].add(same_key(category or ""))
+        groups.setdefault(player, (club or "", set()))[1].add(same_key(category or ""))
     return groups

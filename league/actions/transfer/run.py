@@ -14,6 +14,8 @@ from league.actions.transfer.days import add_moved_day
 from league.actions.transfer.destinations import Destination, count_rounds, stage_for
 from league.actions.transfer.people import People
 from league.actions.transfer.plan import Plan, Wishes, plan_import
+from league.actions.transfer.remembering import remember_choices
+from league.actions.transfer.taking_back import highest_ids, id_ranges
 from league.actions.writing import Actor, Write, writing
 from league.basics.change_kinds import ChangeKind
 from league.basics.dates import evening_date
@@ -48,7 +50,7 @@ def import_in_steps(
         plan = plan_import(season, parts, wishes)
         if plan.problems:
             raise BadFile(*plan.problems)
-        people = People(plan, season, by)
+        people, highest = People(plan, season, by), highest_ids()
         done, total = 0, len(plan.newcomers) + len(plan.updates) + _SHEET_STEPS * len(plan.results)
         yield Progress(plan, done, total)
         for done, _player in enumerate(people.write(), start=1):
@@ -56,9 +58,27 @@ def import_in_steps(
         if season:
             date = wishes.date or usual_date(season, wishes.destination)
             for item in plan.results:
-                _add(write, season, date, wishes.destination, item, people.of(item.part))
+                meant = item if wishes.same_day else replace(item, planned_day=None)
+                _add(write, season, date, wishes.destination, meant, people.of(item.part))
                 done += _SHEET_STEPS
                 yield Progress(plan, done, total)
+        if plan.changes_anything:
+            remember_choices(wishes.listings)
+            _log(write, season, id_ranges(highest))
+
+
+def _log(write: Write, season: Season | None, added: dict[str, list[int]]) -> None:
+    """Last year's results also move their season's start, so that it is not taken for the newest."""
+    before, after = {}, {}
+    first = (
+        season.match_days.filter(rounds__tables__sheets__pk__gte=added["Sheet"][0]).first()
+        if season and "Sheet" in added
+        else None
+    )
+    if season and first and first.date < season.starts_on:
+        before["starts_on"], after["starts_on"] = season.starts_on, first.date
+        Season.objects.filter(pk=season.pk).update(starts_on=first.date)
+    write.log(ChangeKind.IMPORT_FILES, season=season, before=before, after={"added": added, **after})
 
 
 def usual_date(season: Season, destination: Destination) -> datetime.date:

@@ -1,11 +1,15 @@
 """Which match days a season has, whatever was played on them."""
 
-from datetime import date
+from datetime import date, timedelta
 
-from django.db.models import Count, Max, QuerySet
+from django.db.models import Count, Exists, Max, OuterRef, QuerySet
 
+from league.basics.dates import evening_date
 from league.models import MatchDay, Season, Sheet
 from league.queries.base.visibility import public_seasons
+
+# Not every organiser closes a season that is over.
+PAST_AFTER = timedelta(days=180)
 
 
 def day_number(day: MatchDay) -> int:
@@ -33,7 +37,25 @@ def has_sheets(season: Season) -> bool:
 
 
 def seasons_playing_on(evening: date) -> set[int]:
-    return set(MatchDay.objects.filter(date=evening, season__closed=False).values_list("season", flat=True))
+    days = MatchDay.objects.filter(date=evening, season__closed=False).exclude(pk__in=imported_days(evening))
+    return set(days.values_list("season", flat=True))
+
+
+def imported_days(evening: date) -> QuerySet[MatchDay]:
+    """Those of that date that have nothing but imported results, which are never play under way."""
+    sheets = Sheet.objects.filter(table__round__match_day=OuterRef("pk"))
+    played_here = Exists(sheets.filter(imported_files=None))
+    return MatchDay.objects.filter(Exists(sheets), ~played_here, date=evening)
+
+
+def is_old(season: Season) -> bool:
+    """Whether it is long over, or another of its kind has begun since its last match day."""
+    today = evening_date()
+    last = season.match_days.aggregate(last=Max("date"))["last"] or season.starts_on
+    later = Season.objects.filter(kind=season.kind, starts_on__gt=last, starts_on__lte=today).exclude(
+        pk=season.pk
+    )
+    return last < today - PAST_AFTER or later.exists()
 
 
 def last_days_of_public_seasons() -> dict[Season, date | None]:

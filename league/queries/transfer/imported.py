@@ -9,12 +9,12 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from league.basics.names import same_key
-from league.files.day_format import MovedSheet
+from league.files.day_format import MovedDay, MovedSheet
 from league.files.totals import Sitting
-from league.models import Deal, ImportedFile, Season, Sheet, Stint
+from league.models import Deal, ImportedFile, MatchDay, Season, Sheet, Stint
 from league.models.players import full_name
 from league.queries.sheets.record import record_of
 from league.rules.hands import is_hand
@@ -77,6 +77,18 @@ def opening_of(players: Iterable[str], hands: Iterable[Sequence[str | None]]) ->
     )
 
 
+def unused_days(season: Season, moved: MovedDay) -> QuerySet[MatchDay]:
+    return season.match_days.filter(date=moved.date, rounds=None, attendances=None)
+
+
+def planned_day_for(season: Season, moved: MovedDay) -> MatchDay | None:
+    """The one of that date and place, if nothing has happened on it."""
+    venues = ("", same_key(moved.venue))
+    return next(
+        (day for day in unused_days(season, moved) if same_key(day.venue) in venues or not moved.venue), None
+    )
+
+
 class Copy(NamedTuple):
     """A sheet here, with the `moved_digest` that it came with. The original has none."""
 
@@ -96,10 +108,14 @@ class SeasonContent:
         self._counting = self._sheets.filter(voided=False)
 
     @cached_property
-    def digests(self) -> set[str]:
+    def digests(self) -> dict[str, set[datetime.date]]:
+        """Each with the dates on which its results count."""
         remembered = ImportedFile.objects.filter(season=self.season).exclude(sheet__voided=True)
         remembered = remembered.filter(Q(sheet=None) | Q(sheet__in=self._sheets))
-        return set(remembered.values_list("digest", flat=True))
+        dates = defaultdict(set)
+        for digest, date in remembered.values_list("digest", "sheet__table__round__match_day__date"):
+            dates[digest].add(date)
+        return dict(dates)
 
     def sheets_opening(self, opening: Opening) -> list[Sheet]:
         found = self._by_opening.get(opening)

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from league.basics.names import NameIndex, club_key, same_key, spelling_key
-from league.files.parts import Part
-from league.files.people import MAX_ADDITION, Person
+from league.files.parts import ListPart, Part, TotalsPart
+from league.files.people import MAX_ADDITION, Person, in_usual_order
 from league.models import Category, Club, Player
 from league.queries.players.roster import MOST_CANDIDATES, Roster
 
@@ -45,8 +45,10 @@ def person_key(person: Person) -> str:
     return f"\n{person.key}" if person.is_guest or person.anonymised else person.key
 
 
-def match_people(parts: Sequence[Part], choices: Mapping[str, str], *, guess: bool) -> dict[str, Match]:
-    """By `person_key`, like `choices`, whose values are a full name or `NEW`.
+def match_people(
+    parts: Sequence[Part], choices: Mapping[str, str], remembered: Mapping[str, Player], *, guess: bool
+) -> dict[str, Match]:
+    """By `person_key`, like `remembered` and `choices`, whose values are a full name or `NEW`.
 
     With `guess`, Mueller is Müller and Huber Anna is Anna Huber until chosen otherwise: for a preview.
     """
@@ -54,8 +56,7 @@ def match_people(parts: Sequence[Part], choices: Mapping[str, str], *, guess: bo
     for part in parts:
         for person in part.people:
             known = people.setdefault(person_key(person), person)
-            categories = tuple(dict.fromkeys(known.categories + person.categories))
-            people[person_key(person)] = known._replace(club=person.club or known.club, categories=categories)
+            people[person_key(person)] = known.joined_with(person)
     club = _speller(Club.objects.values_list("name", flat=True), (one.club for one in people.values()))
     category = _speller(
         Category.objects.values_list("name", flat=True),
@@ -64,7 +65,7 @@ def match_people(parts: Sequence[Part], choices: Mapping[str, str], *, guess: bo
     for key, one in people.items():
         categories = tuple(dict.fromkeys(map(category, one.categories)))
         people[key] = one._replace(club=club(one.club), categories=categories)
-    matcher = _Matcher(people, choices, guess)
+    matcher = _Matcher(people, choices, remembered, guess)
     for part in parts:
         matcher.take(part)
     return matcher.matches
@@ -80,25 +81,49 @@ def _speller(stored: Iterable[str], written: Iterable[str]) -> Callable[[str], s
 
 
 class _Matcher:
-    def __init__(self, people: dict[str, Person], choices: Mapping[str, str], guess: bool) -> None:
-        self.people, self.choices, self.guess = people, choices, guess
+    def __init__(
+        self,
+        people: dict[str, Person],
+        choices: Mapping[str, str],
+        remembered: Mapping[str, Player],
+        guess: bool,
+    ) -> None:
+        self.people, self.choices, self.remembered, self.guess = people, choices, remembered, guess
+        self.new_by_name: dict[str, Match] = {}
         self.matches: dict[str, Match] = {}
         self.roster, self.newcomers = Roster(), NameIndex()
         self.by_short_name = {same_key(one.short_name): one for one in self.roster.players if one.short_name}
 
     def take(self, part: Part) -> None:
         """Two who stand side by side in one part are two people, however alike their names."""
-        keys = dict.fromkeys(map(person_key, part.people))
-        fresh = {key: self._match(key, keys) for key in keys if key not in self.matches}
+        people = {key: self.people[key] for key in map(person_key, part.people)}
+        if isinstance(part, ListPart | TotalsPart):
+            people = {key: self._as_meant(person) for key, person in people.items()}
+        beside = dict.fromkeys(person.key for person in people.values())
+        fresh = {key: self._match(key, one, beside) for key, one in people.items() if key not in self.matches}
         self.matches |= fresh
-        for key, match in fresh.items():
-            if match.is_new and key == match.person.key:
+        for match in fresh.values():
+            if match.is_new and person_key(match.person) == match.person.key:
                 self.newcomers.add(match.person.full_name)
+                if (first := self.new_by_name.setdefault(match.person.key, match)) is not match:
+                    match.same_as, match.candidates, match.likely = first, [], False
 
-    def _match(self, key: str, beside: Mapping[str, None]) -> Match:
-        match = Match(person := self.people[key])
-        if key != person.key:
+    def _as_meant(self, person: Person) -> Person:
+        """`Probst, Resi` is Resi Probst unless she is stored the other way, and a village may tell which."""
+        if "," in person.name:
+            spellings = (person._replace(name=name) for name in (person.name, person.name.replace(",", "")))
+            stored = (one for one in spellings if self._players_called(one.full_name))
+            person = next(stored, person._replace(name=in_usual_order(person.name)))
+        has_namesake = person.village and self.roster.named(person.of_village().full_name)
+        return person.of_village() if has_namesake else person
+
+    def _match(self, written: str, person: Person, beside: Mapping[str, None]) -> Match:
+        match, key = Match(person), person.key
+        choice = self.choices.get(written, self.choices.get(key))
+        if person_key(person) != key:
             return match
+        if choice is None and written in self.remembered:
+            return Match(person, self.remembered[written])
         sure = self.roster.sure_of(person.full_name, person.club)
         found = self._players_called(person.full_name)
         # Of two people with one name, the club tells which is meant.
@@ -109,7 +134,7 @@ class _Matcher:
             player = match.player = found[0]
             clubs = {club_key(name) for name in (person.club, str(player.club or "")) if name}
             match.former = key not in map(same_key, (player.name, player.full_name, player.short_name))
-            match.likely = len(clubs) > 1
+            match.likely = len(clubs) > 1 or bool(person.village and player.addition and not person.addition)
             if match.likely or same_key(player.full_name) != key:
                 match.candidates = [player.full_name]
         elif found:
@@ -121,8 +146,8 @@ class _Matcher:
             if (players := self.roster.named(name)) and players[0].club:
                 match.labels[name] = f"{name}, {players[0].club}"
         alike = [name for name in match.candidates if spelling_key(name) == spelling_key(person.full_name)]
-        if key in self.choices:
-            self._choose(match, self.choices[key])
+        if choice is not None:
+            self._choose(match, choice)
         elif self.guess and not found and sure and sure.full_name in match.candidates:
             self._choose(match, sure.full_name)
         elif self.guess and len(alike) == 1 and not self.roster.named(alike[0]):
@@ -142,7 +167,8 @@ class _Matcher:
         return self.roster.named(name) or ([by_short_name] if by_short_name else [])
 
     def _choose(self, match: Match, name: str) -> None:
-        person, found, earlier = match.person, self._players_called(name), self.matches.get(same_key(name))
+        person, found = match.person, self._players_called(name)
+        earlier = self.matches.get(same_key(name)) or self.new_by_name.get(same_key(name))
         if name == NEW and not match.candidates:
             return  # Nothing is in doubt: an earlier run with this choice has added them.
         match.former = match.former and found == [match.player]

@@ -1,4 +1,6 @@
-// Shows the progress of an import. Without this script, the forms work all the same.
+// Keeps a preview true to its choices, and shows the progress of an import. Without this, the forms still work.
+
+import { Idiomorph } from "./vendor/idiomorph.js";
 
 const PROGRESS_TYPE = "application/x-ndjson";
 
@@ -60,9 +62,28 @@ if (upload) {
 }
 
 const preview = document.querySelector("[data-import]");
+let latest;
+
+/** Shows the preview for the choices as they now are, and leaves the grid scrolled where it is. */
+async function refresh() {
+  const body = new URLSearchParams([...new FormData(preview), ["refresh", ""]]);
+  const request = fetch(location.href, { method: "POST", body }).then((answer) => answer.text());
+  latest = request;
+  const page = new DOMParser().parseFromString(await request.catch(() => ""), "text/html");
+  if (request !== latest) return;
+  preview.querySelector("[data-lost]").hidden = Boolean(page.querySelector("[data-import]"));
+  if (!page.querySelector("[data-import]")) return;
+  for (const part of ["[data-problems]", "[data-import]"]) {
+    Idiomorph.morph(document.querySelector(part), page.querySelector(part), { ignoreActiveValue: true });
+  }
+}
+
+preview?.addEventListener("change", ({ target }) => target.closest("[data-choices]") && refresh());
+document.documentElement.classList.add("refreshes-itself");
 preview?.addEventListener("submit", async (event) => {
   if (event.submitter?.name === "discard") return;
   event.preventDefault();
+  if (event.submitter?.name === "refresh") return refresh();
   const lost = preview.querySelector("[data-lost]");
   lost.hidden = true;
   setBusy(preview, true);

@@ -1,5 +1,4 @@
 from collections.abc import Sequence
-from datetime import timedelta
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -10,14 +9,17 @@ from league.models import Season
 from league.queries.results.calendar import next_day, progress_of
 from league.queries.results.standings import Standing, season_standings
 from league.queries.results.winners import public_winners
-from league.queries.seasons.days import last_days_of_public_seasons, seasons_playing_on
+from league.queries.seasons.days import (
+    PAST_AFTER,
+    imported_days,
+    last_days_of_public_seasons,
+    seasons_playing_on,
+)
 from league.rules.ranking import unranked_last
 from league.views.results.tables import StandingsTable
 from league.web.caching import cached_page
 
 LEADERS = 10
-# Not every organiser closes a season that is over.
-PAST_AFTER = timedelta(days=180)
 
 
 @cached_page
@@ -33,14 +35,16 @@ def home(request: HttpRequest) -> HttpResponse:
     upcoming = next_day(today)
     wanted = {current.pk, *playing_ids, upcoming.season_id if upcoming else None}
     days = [one for season in seasons if season.pk in wanted for one in progress_of(season)]
-    over = [one for one in days if one.sheets and one.day.season == current and one.day.date != today]
+    imported = set(imported_days(today))
+    playing = [one for one in days if one.day.date == today and one.sheets and one.day not in imported]
+    over = [one for one in days if one.sheets and one.day.season == current and one not in playing]
     tournaments = [one for one in seasons if one.is_tournament and (last_days[one] or one.starts_on) < today]
     others = [season for season in seasons if season != current and season not in tournaments]
     past = [one for one in others if one.closed or (last_days[one] or today) < today - PAST_AFTER]
     context = {
         "season": current,
         "today": today,
-        "playing": [one for one in days if one.day.date == today and one.sheets],
+        "playing": playing,
         "next": next((one for one in days if one.day == upcoming), None),
         "latest": over[-1] if over else None,
         "running": [season for season in others if season not in past],

@@ -1,5 +1,7 @@
 """Importing files in the browser: choose them, look at the preview, confirm."""
 
+import datetime
+import hashlib
 import json
 import re
 from collections.abc import Iterator, Sequence
@@ -21,14 +23,18 @@ from league.actions.transfer.run import import_in_steps, import_parts, usual_dat
 from league.actions.writing import Actor
 from league.basics.names import sort_key
 from league.basics.refusals import Refused
-from league.basics.uploads import drop_upload, keep_upload, kept_upload
+from league.basics.uploads import Files, drop_upload, keep_upload, kept_upload
+from league.files.dates import read_date
 from league.files.limits import MAX_BYTES, MEGABYTE
-from league.files.parts import Part, SheetPart, TotalsPart, read_files
+from league.files.parts import Part, TotalsPart
 from league.files.problems import BadFile
+from league.files.reading import Reading
 from league.files.summaries import summary_of
+from league.forms.list_choices import ROLE_LABELS, USE_LABELS, ListGrid, chosen_in
 from league.forms.transfer import DestinationForm, ImportForm
 from league.models import Season
 from league.queries.seasons.days import days_with_rounds
+from league.queries.transfer.past_imports import newest_imports
 from league.web.access import actor, may_edit_player, season_for_organiser
 
 PROGRESS_TYPE = "application/x-ndjson"
@@ -42,10 +48,13 @@ def import_files(request: HttpRequest, slug: str) -> HttpResponse:
     if form.is_valid():
         files = [(str(file.name), file.read(MAX_BYTES + 1)) for file in request.FILES.getlist("files")]
         files.sort(key=lambda file: _natural_order(file[0]))
+        if pasted := request.POST.get("pasted", "").rstrip():
+            files.append((_("Pasted cells"), pasted.encode("utf-8-sig", "replace")))
         try:
             if not files:
                 raise BadFile(_("Please choose a file."))
-            _read(files, season, form.destination())
+            if (reading := _read(request, files, season, form.destination())).is_hopeless:
+                raise BadFile(*reading.problems)
             if not (upload_id := keep_upload(files, _owner(request, season))):
                 raise BadFile(_("The server is busy, or its disk is full. Please choose the files again."))
         except BadFile as error:
@@ -60,6 +69,7 @@ def import_files(request: HttpRequest, slug: str) -> HttpResponse:
         "done": request.GET.get("done") == "1",
         "megabytes": MAX_BYTES // MEGABYTE,
         "most_files": settings.DATA_UPLOAD_MAX_NUMBER_FILES,
+        "imports": newest_imports(season),
         "days": days_with_rounds(season),
     }
     return render(
@@ -81,23 +91,32 @@ def import_preview(request: HttpRequest, slug: str) -> HttpResponseBase:
         drop_upload(upload_id)
         return redirect("import_files", slug)
     destination = Destination(request.GET.get("stage", ""), "play_off" in request.GET)
-    try:
-        parts = _read(files, season, destination)
-    except BadFile as error:  # The season's rules have changed since the upload.
-        messages.error(request, str(error))
+    reading = _read(request, files, season, destination)
+    if reading.is_hopeless:  # The season's rules have changed since the upload.
+        messages.error(request, "\n".join(reading.problems))
         return redirect("import_files", slug)
 
-    wishes = Wishes(guess=True, destination=destination, may_edit=partial(may_edit_player, request))
-    plan = plan_import(season, parts, wishes)
-    title_dates = {date for part in parts for date in part.title_dates}
-    form = ImportForm(
-        request.POST if request.method == "POST" else None,
-        matches=plan.matches,
-        needs_date=any(_needs_date(item.part) for item in plan.results),
-        initial={"date": title_dates.pop() if len(title_dates) == 1 else usual_date(season, destination)},
+    parts = [] if reading.problems else reading.parts
+    may_edit = partial(may_edit_player, request)
+    date = _typed_date(request) or _proposed_date(season, parts, destination)
+    wishes = Wishes(
+        guess=True, date=date, destination=destination, listings=reading.listings, may_edit=may_edit
     )
+    plan = plan_import(season, parts, wishes)
+    plan.problems += reading.problems
+    # Only what has been seen is imported. Without scripts, a changed choice first leads to its preview.
+    is_seen = "refresh" not in request.POST and request.POST.get("seen") in (None, _fingerprint(plan))
+    if request.method != "POST" or not is_seen or reading.problems:
+        answers = {
+            name: value for name, value in request.POST.items() if name.startswith(("name-", "same_day"))
+        }
+        return _preview(
+            request, season, reading, plan, ImportForm(plan=plan, initial={**answers, "date": date})
+        )
+    form = ImportForm(request.POST, plan=plan)
     if form.is_valid():
-        wishes = replace(wishes, choices=form.choices(), guess=False, date=form.cleaned_data.get("date"))
+        same_day = form.cleaned_data.get("same_day") == "yes"
+        wishes = replace(wishes, choices=form.choices(), guess=False, same_day=same_day)
         if PROGRESS_TYPE in request.headers.get("Accept", ""):
             lines = _progress_lines(season, parts, wishes, actor(request), upload_id)
             return StreamingHttpResponse(
@@ -111,19 +130,45 @@ def import_preview(request: HttpRequest, slug: str) -> HttpResponseBase:
         else:
             drop_upload(upload_id)
             return redirect(_done_url(season))
-    return _preview(request, season, plan, form)
+    return _preview(request, season, reading, plan, form)
 
 
-def _read(files: list[tuple[str, bytes]], season: Season, destination: Destination) -> list[Part]:
-    return read_files(files, destination.rules_for_reading(season.rules, tournament=season.is_tournament))
+def _read(request: HttpRequest, files: Files, season: Season, destination: Destination) -> Reading:
+    rules = destination.rules_for_reading(season.rules, tournament=season.is_tournament)
+    return Reading(rules, choose=partial(chosen_in, request.POST)).read(files)
 
 
-def _preview(request: HttpRequest, season: Season, plan: Plan, form: ImportForm) -> HttpResponse:
+def _typed_date(request: HttpRequest) -> datetime.date | None:
+    return read_date(request.POST.get("date", "")[:40])
+
+
+def _proposed_date(season: Season, parts: Sequence[Part], destination: Destination) -> datetime.date | None:
+    """A league's totals are seldom tonight's, so without a date in the file the organiser is asked."""
+    if len(dates := {date for part in parts for date in part.title_dates}) == 1:
+        return dates.pop()
+    has_totals = any(isinstance(part, TotalsPart) and part.sitting.date is None for part in parts)
+    return None if has_totals and not season.is_tournament else usual_date(season, destination)
+
+
+def _fingerprint(plan: Plan) -> str:
+    shown = [(item.part.people, getattr(item.part, "lines", ()), bool(item.skipped)) for item in plan.items]
+    return hashlib.sha256(ascii(shown).encode()).hexdigest()
+
+
+def _preview(
+    request: HttpRequest, season: Season, reading: Reading, plan: Plan, form: ImportForm
+) -> HttpResponse:
     certain = [match for match in plan.matches.values() if not match.candidates]
+    taken = sum(listing.is_taken for listing in reading.listings)
     context = {
         "season": season,
         "plan": plan,
         "form": form,
+        "seen": _fingerprint(plan),
+        "has_changed": "seen" in request.POST and "refresh" not in request.POST and not form.is_bound,
+        "grids": [ListGrid(listing, max(taken, 1)) for listing in reading.listings],
+        "roles": ROLE_LABELS,
+        "uses": USE_LABELS,
         "items": [(item, summary_of(item.part)) for item in plan.items],
         "new": [match.person for match in certain if match.is_new],
         "known": [match.full_name for match in certain if not match.is_new],
@@ -156,10 +201,6 @@ def _progress_lines(
 def _natural_order(name: str) -> str:
     """Runde 2 comes before Runde 10. A browser sends files in no order that the user could choose."""
     return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(12), sort_key(name))
-
-
-def _needs_date(part: Part) -> bool:
-    return isinstance(part, SheetPart) or (isinstance(part, TotalsPart) and part.sitting.date is None)
 
 
 def _owner(request: HttpRequest, season: Season) -> str:
