@@ -9,6 +9,7 @@ from django.urls import reverse
 from league.actions.match_days.table_cards import issue_cards
 from league.actions.writing import COMMAND
 from league.models import TableCard
+from tests.doors.world import regulars_with_debts
 from tests.factories import organiser_of, play
 from tests.match_days.hall import DEAL, hall
 from tests.servers import ROOT
@@ -46,6 +47,7 @@ def test_every_live_page_answers_304_while_nothing_changes(client, organiser, sh
         sheet.get_absolute_url(),
         reverse("table_card_wait", args=[card.key]),
         reverse("table_next", args=[sheet.key]),
+        regulars_with_debts("Montag").get_absolute_url(),
     ]
     for_organisers = [reverse(name, args=[day.pk]) for name in ("desk", "projector")]
 

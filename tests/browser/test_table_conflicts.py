@@ -100,7 +100,7 @@ def test_substitute_latecomer_and_end_reach_a_phone_with_waiting_deals(open_page
     table.set_signal(True)
     answer(table, "Die Liste wurde inzwischen beendet", "count")
     answer(table, "Hat Anna Spiel 2 noch mitgespielt?", "no")
-    expect(table.page.locator("#dialog")).to_contain_text("Anna, Spiel 1 bis 1; Fritz ab Spiel 2")
+    expect(table.page.locator("#dialog")).to_contain_text("Anna nur in Spiel 1; Fritz ab Spiel 2")
     expect(table.page.locator("#dialog")).to_contain_text("Gerti hat in Spiel 2, 3 kein Blatt")
     answer(table, "Die Liste hat dann 3 Spiele", "send")
     table.expect_sent()

@@ -99,7 +99,7 @@ def test_double_tap_saves_once_and_spills_nowhere(open_page):
     expect(page.locator('.choices [aria-pressed="true"]')).to_have_count(0)
     page.locator("#save").dblclick()
     table.expect_deal(2)
-    expect(page.locator(".seat .value")).to_have_text([""] * 6)
+    expect(page.locator(".seat .value")).to_have_count(0)
 
     table.enter(BY_VALUE)
     page.locator("#save").dblclick()

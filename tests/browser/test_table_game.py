@@ -26,7 +26,7 @@ def test_token_game_through_swimming_to_winner_undo_and_rematch(open_page):
     expect(table.seat(0).locator(".value")).to_have_text("30")
     expect(said).to_have_text("Bert zahlt.")
     table.tap("#save")
-    expect(table.seat(1).get_by_role("img")).to_have_accessible_name("eine Marke")
+    expect(table.seat(1).locator(".coins")).to_have_accessible_name("eine Marke")
     expect(table.seat(1)).to_contain_text("gibt")
 
     table.play(rows[1])

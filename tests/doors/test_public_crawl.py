@@ -16,7 +16,7 @@ from league.actions.match_days.money import mark_paid
 from league.actions.results.holding import release_results
 from league.actions.sheets.deal_changes import correct_deal
 from league.actions.writing import COMMAND
-from league.models import Adjustment, Category, Deal, MatchDay, Objection, Player, Sheet, TableCard
+from league.models import Adjustment, Category, Deal, MatchDay, Objection, Player, Season, Sheet, TableCard
 from league.web.shared_copies import forget_copies
 from tests.corrections.steps import forget
 from tests.doors.crawl import all_text, crawl, is_html
@@ -166,7 +166,7 @@ def without_token(answer):
 
 
 def test_who_has_paid_changes_nothing_that_the_public_a_table_or_the_hall_sees(site):
-    days = list(MatchDay.objects.order_by("pk"))
+    days = list(MatchDay.objects.filter(season__in=Season.objects.all()).order_by("pk"))
     organiser = client_of(organiser_of(days[0].season))
     linked = [route.path(site.held) for route in site_routes() if {"key", "watch_key"} & set(route.arguments)]
     shown = ("projector", "prize_list", "print_results", "print_seating", "print_certificates")

@@ -19,7 +19,7 @@ pytestmark = pytest.mark.django_db
 
 LEAGUE_WORDS = re.compile(r"(?:[Ss]aison|[Ss]pieltag|\bLiga|Bezirk|\b90 Spiele|von 90\b)[^<>\"]*")
 # These pages are the whole site's, and offer leagues too.
-OF_THE_SITE = {"organise", "new_season", "rules", "start_sheet"}
+OF_THE_SITE = {"organise", "new_season", "rules", "start_sheet", "found_regulars"}
 
 
 def league_words_on(client, *paths, follow=True):

@@ -13,7 +13,7 @@ from league.queries.results.standings import season_standings
 from league.queries.sheets.record import current_record
 from league.queries.sheets.sums import differences
 from league.rules.sheet import Entry
-from tests.factories import PlayerFactory, SeasonFactory, entry, friendly_sheet, play, season_sheet
+from tests.factories import FIVE, PlayerFactory, SeasonFactory, entry, friendly_sheet, play, season_sheet
 
 pytestmark = pytest.mark.django_db
 
@@ -219,6 +219,15 @@ def test_insert_deal_leaves_every_other_deal_its_player(sheet, number, as_previo
     insert_deal(sheet=sheet, number=number, entry=entry(FORGOTTEN), seated_as_previous=as_previous, **WHY)
 
     assert spans(sheet, 0) == expected
+
+
+def test_first_deal_is_inserted_for_a_player_who_left_before_any_was_entered(db):
+    sheet = friendly_sheet(preset="bezirkswertung", players=FIVE)
+    record_event(sheet=sheet, event=Event.LEAVE, seat=0, by=COMMAND)
+
+    insert_deal(sheet=sheet, number=1, entry=entry(FORGOTTEN), seated_as_previous=True, **WHY)
+
+    assert (entries(sheet), spans(sheet, 0)) == (rows(FORGOTTEN), [(1, 1)])
 
 
 @pytest.mark.parametrize("voided", [(1, 1, 1), (3, 2, 1), (2, 1, 1), (2, 2, 1)])

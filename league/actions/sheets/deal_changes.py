@@ -83,7 +83,11 @@ def insert_deal(
 
 
 def seating_for_insert(record: Record, number: int, as_previous: bool) -> SeatTurnover:
-    return seating_at(record, max(number - as_previous, 1))
+    """Before the first deal, the previous seating is that in which the table sat down."""
+    if number == 1 and as_previous:
+        seats = record.setup.seat_count
+        return SeatTurnover([min(come, 1) for come in seating_at(record, 1).come], [0] * seats)
+    return seating_at(record, number - as_previous)
 
 
 def void_deal(*, deal: Deal, reason: str, origin: Origin = DIRECT, by: Actor) -> Change:

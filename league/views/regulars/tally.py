@@ -9,7 +9,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
-from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
 from league.actions.regulars.games import set_game_counts
@@ -26,6 +25,7 @@ from league.views.sheets.table import blank_table_page
 from league.views.sheets.table_offline import with_release
 from league.views.transfer.exports import spreadsheet
 from league.web.access import actor, regulars_for_player, regulars_for_reader
+from league.web.caching import fresh_page
 from league.web.regulars import current_tally
 
 GAMES_A_PAGE = 30
@@ -42,8 +42,7 @@ class TallyRow(NamedTuple):
 
 
 @require_safe
-@gzip_page
-@cache_control(private=True, no_cache=True)
+@fresh_page
 def tally(request: HttpRequest, key: str) -> HttpResponse:
     regulars = regulars_for_reader(key)
     counted = current_tally(regulars)

@@ -28,7 +28,14 @@ OTHER_FILES = (
     "table/pads.css",
     "table/table.css",
 )
-REGULARS_FILES = ("regulars.js", "regulars.css", "on-this-phone.js", "live.js", "vendor/idiomorph.js")
+REGULARS_FILES = (
+    "regulars.js",
+    "regulars.css",
+    "on-this-phone.js",
+    "send-once.js",
+    "live.js",
+    "vendor/idiomorph.js",
+)
 FELT = "#14452f"
 
 
