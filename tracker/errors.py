@@ -58,6 +58,13 @@ def unavailable(request: HttpRequest, outage: Outage) -> HttpResponse:
     return response
 
 
+def too_busy(request: HttpRequest) -> HttpResponse:
+    advice = _("Many are asking at once, and the tables come first. Please try again in a minute.")
+    response = _answer(request, 503, "unavailable", _("A short break"), advice)
+    response["Retry-After"] = 60
+    return response
+
+
 def _answer(
     request: HttpRequest, status: int, code: str, title: str, advice: str, *, with_menu: bool = False
 ) -> HttpResponse:

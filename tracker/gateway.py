@@ -10,6 +10,7 @@ connections 3.8 times the CPU.
 
 import asyncio
 from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import closing, suppress
 from functools import partial
 from http import HTTPStatus
@@ -21,8 +22,8 @@ from typing import IO, Any
 from django.conf import settings
 from granian.rsgi import HTTPProtocol, ProtocolClosed, Scope
 
-from league.web.shared_copies import ARRIVED
-from tracker.threads import Threads
+from league.web.shared_copies import ARRIVED, GIVE_WAY
+from tracker.threads import TURNED_AWAY, Lane, Threads, lane_of
 
 # Seconds without a byte, after which a sender counts as gone.
 SILENCE = 60.0
@@ -54,9 +55,17 @@ class Gateway:
     async def _answer(self, environ: Environ, protocol: HTTPProtocol) -> None:
         environ[ARRIVED] = perf_counter()
         loop, parts = asyncio.get_running_loop(), asyncio.Queue[Any]()
-        start = self.threads.read if environ["REQUEST_METHOD"] in ("GET", "HEAD") else self.threads.write
-        start(partial(self._run, environ, lambda part: loop.call_soon_threadsafe(parts.put_nowait, part)))
-        status, headers, content = _unless_failed(await parts.get())
+        lane = lane_of(environ["REQUEST_METHOD"], environ["PATH_INFO"])
+        if self.threads.is_full(lane):
+            lane, environ[TURNED_AWAY] = Lane.ORGANISERS, True
+        environ[GIVE_WAY] = partial(self.threads.give_way, lane)
+        job = self.threads.start(
+            lane, partial(self._run, environ, lambda part: loop.call_soon_threadsafe(parts.put_nowait, part))
+        )
+        first = asyncio.ensure_future(parts.get())
+        if lane >= Lane.PAGES and self.threads.has_queue(lane) and await _is_abandoned(protocol, first, job):
+            return
+        status, headers, content = _unless_failed(await first)
         if content is not None:
             protocol.response_bytes(status, headers, content)
             return
@@ -80,6 +89,18 @@ class Gateway:
             hand_over(last)
         except Exception as error:
             hand_over(error)
+
+
+async def _is_abandoned(protocol: HTTPProtocol, first: asyncio.Future[Any], job: Future[None]) -> bool:
+    """Drops a job that has not begun when its reader has gone."""
+    gone = asyncio.ensure_future(protocol.client_disconnect())
+    await asyncio.wait([first, gone], return_when=asyncio.FIRST_COMPLETED)
+    gone.cancel()
+    if first.done() or not job.cancel():
+        return False
+    first.cancel()
+    protocol.response_empty(HTTPStatus.REQUEST_TIMEOUT, [])
+    return True
 
 
 def _unless_failed(part: Any) -> Any:

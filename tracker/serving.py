@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 from django.core.handlers.wsgi import WSGIHandler
 from granian import Granian
@@ -21,6 +22,8 @@ LOOPBACK = "127.0.0.1"
 EVERY_ADAPTER = "0.0.0.0"
 # Every phone in the hall keeps a few connections open, and those beyond this number would wait.
 CONNECTIONS = 4096
+# Seconds before workers that keep dying are started again.
+PAUSE = 1
 
 
 def require_free_port(port: int) -> None:
@@ -39,7 +42,19 @@ def serve(
 ) -> None:
     """Returns when it is told to stop. Each worker calls `load`, which Windows must be able to pickle."""
     _allow_many_connections()
-    server = Granian(
+    threading.Thread(target=_when_listening, args=(port, ready), daemon=True).start()
+    while True:
+        server = _server(address, port, workers)
+        # granian exits when a worker dies twice within seconds, and when Ctrl+C reaches a worker first.
+        with suppress(SystemExit):
+            server.serve(target_loader=partial(_start_worker, load), wrap_loader=False)
+        time.sleep(0 if server.interrupt_signal else PAUSE)
+        if server.interrupt_signal:
+            return
+
+
+def _server(address: str, port: int, workers: int) -> Any:
+    return Granian(
         "hosnobe",
         address=address,
         port=port,
@@ -54,8 +69,6 @@ def serve(
         log_level=LogLevels.error,
         log_dictconfig={"handlers": {}, "loggers": {}},
     )
-    threading.Thread(target=_when_listening, args=(port, ready), daemon=True).start()
-    server.serve(target_loader=partial(_start_worker, load), wrap_loader=False)
 
 
 def _start_worker(load: Callable[[], WSGIHandler]) -> Gateway:

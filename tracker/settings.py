@@ -82,6 +82,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "league.web.context.site",
                 "league.web.hosts.context",
+                "tracker.backups.automatic.context",
             ]
         },
     }

@@ -1,6 +1,7 @@
 """Imports nothing of the site at the top: Windows loads this in a new process, before the settings."""
 
 import gc
+import sys
 
 from django.core.handlers.wsgi import WSGIHandler
 
@@ -8,8 +9,12 @@ from django.core.handlers.wsgi import WSGIHandler
 def load_site() -> WSGIHandler:
     from tracker.wsgi import application  # isort: skip
     from tracker.backups.automatic import keep_backing_up
+    from tracker.backups.scratch import remove_leftovers
 
+    remove_leftovers()
     keep_backing_up()
     # The garbage collector would otherwise walk all of Django in the middle of some request.
     gc.freeze()
+    # After each call to the database, a save waits this long for every thread that is busy with a page.
+    sys.setswitchinterval(0.001)
     return application

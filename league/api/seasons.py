@@ -13,11 +13,12 @@ from league.models import MatchDay, Season
 from league.queries.base.visibility import public_seasons
 from league.queries.results.calendar import sheet_links
 from league.queries.results.groups import categories_of, category_standings, club_standings
-from league.queries.results.standings import Standing, day_standings, season_standings
+from league.queries.results.standings import Standing, day_standings
 from league.queries.seasons.days import day_number
 from league.rules.halves import as_number
 from league.templatetags.figures import hundredths
 from league.web.access import season_for_reader
+from league.web.counts import shared_count
 
 router = Router(tags=["seasons"])
 
@@ -44,14 +45,14 @@ def get_season(request: HttpRequest, slug: str) -> dict[str, Any]:
 def get_standings(request: HttpRequest, slug: str, category: int | None = None) -> dict[str, Any]:
     """Best first. With a category's id, its players are ranked among themselves."""
     season = season_for_reader(request, slug)
-    return _standings(season, season_standings(season, public=True, movement=True), category)
+    return _standings(season, shared_count(request, season).standings, category)
 
 
 @readable(router, "/seasons/{slug:slug}/clubs", schemas.ClubStandings)
 def get_club_standings(request: HttpRequest, slug: str) -> dict[str, Any]:
     """Each club's best players, added up."""
     season = season_for_reader(request, slug)
-    return _clubs(season, season_standings(season, public=True, movement=True))
+    return _clubs(season, shared_count(request, season).standings)
 
 
 @readable(router, "/seasons/{slug:slug}/days", schemas.Days)

@@ -116,12 +116,16 @@ def watch_sheet(request: HttpRequest, watch_key: str) -> HttpResponse:
 
 
 @router.put("/sheets/{slug:key}/deals/{number}")
-def put_deal(request: HttpRequest, key: str, number: int, body: NewDeal) -> JsonResponse:
+def put_deal(
+    request: HttpRequest, key: str, number: int, body: NewDeal, known: int | None = None
+) -> JsonResponse:
+    """If `known` was the sheet's revision until now, the answer omits the first `deals_left_out` deals."""
     return written(
         key,
         lambda sheet: record_deal(
             sheet=sheet, number=number, deal_id=body.id, entry=body.entry(), seen=body.seen(), by=TABLE_LINK
         ),
+        known=known,
     )
 
 
@@ -204,11 +208,16 @@ def started(sheet: Sheet, status: int = 201) -> JsonResponse:
     return JsonResponse({"key": sheet.key, **sheet_state(outline_of(sheet))}, status=status)
 
 
-def written(key: str, action: Callable[[Sheet], Outcome], status_if_new: int = 201) -> JsonResponse:
+def written(
+    key: str, action: Callable[[Sheet], Outcome], status_if_new: int = 201, known: int | None = None
+) -> JsonResponse:
     sheet = sheet_to_write_on(key)
     try:
-        record, changed, result = action(sheet)
+        record, changed, result, follows = action(sheet)
     except OutOfStep as conflict:
         state = sheet_state(current_record(sheet))
         return JsonResponse({**state, "errors": [error("out_of_step", str(conflict))]}, status=409)
-    return JsonResponse(sheet_state(record, result=result), status=status_if_new if changed else 200)
+    left_out = len(record.deals) - 1 if known is not None and known == follows else 0
+    return JsonResponse(
+        sheet_state(record, result=result, left_out=left_out), status=status_if_new if changed else 200
+    )

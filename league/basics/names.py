@@ -63,9 +63,15 @@ def search_key(name: str) -> str:
 
 
 def matches(query: str, name: str) -> bool:
-    """Whether each word of the query is somewhere in the name."""
+    """Whether each word of the query is somewhere in the name. One that ends in a dot begins a word."""
     plain, folded = sort_key(name), search_key(name)
-    return all(sort_key(word) in plain or search_key(word) in folded for word in query.split())
+
+    def is_there(word: str) -> bool:
+        if word.endswith("."):
+            return any(part.startswith(sort_key(word[:-1])) for part in re.split(r"[\s(.-]", plain))
+        return sort_key(word) in plain or search_key(word) in folded
+
+    return all(map(is_there, re.findall(r"[^\s,.]+\.?", query)))
 
 
 def club_key(name: str) -> str:

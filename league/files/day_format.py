@@ -216,6 +216,7 @@ class MovedSeason(BaseModel):
     preset: Label
     options: Facts
     allows_short_entry: bool = False
+    hides_chances: bool = False
     game_limit: Setting
     limit_per: Literal["season", "match_day"]
     best_days: Setting | None = None

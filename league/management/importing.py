@@ -4,7 +4,7 @@ import datetime
 from argparse import ArgumentParser, ArgumentTypeError
 from dataclasses import replace
 from pathlib import Path
-from time import monotonic
+from time import monotonic, sleep
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from league.actions.transfer.destinations import Destination
 from league.actions.transfer.new_seasons import add_season_for
 from league.actions.transfer.plan import Plan, Wishes
-from league.actions.transfer.run import import_in_steps, usual_date
+from league.actions.transfer.run import import_in_steps, reason_to_wait, usual_date
 from league.actions.writing import COMMAND
 from league.basics.names import one_full_stop, same_key
 from league.files.dates import no_date, read_date
@@ -148,6 +148,10 @@ class ImportCommand(BaseCommand):
             )
 
     def _import(self, season: Season | None, parts: list[Part], wishes: Wishes) -> Plan:
+        if reason := reason_to_wait(parts):
+            self.stderr.write(f"{reason} " + _("Waiting; Ctrl+C stops it."), style_func=str)
+        while reason_to_wait(parts):
+            sleep(_SECONDS_BETWEEN_REPORTS)
         reported = monotonic()
         for progress in import_in_steps(season=season, parts=parts, wishes=wishes, by=COMMAND):
             if monotonic() - reported > _SECONDS_BETWEEN_REPORTS and progress.total:

@@ -38,6 +38,7 @@ class Season(models.Model):
     invented = models.BooleanField(_("invented"), default=False)
     open_to_scorekeepers = models.BooleanField(_("every scorekeeper may start its sheets"), default=True)
     allows_short_entry = models.BooleanField(_("games may be entered without hands"), default=False)
+    hides_chances = models.BooleanField(_("players’ chances are hidden"), default=False)
     organisers = models.ManyToManyField(
         settings.AUTH_USER_MODEL, blank=True, related_name="seasons", verbose_name=_("organisers")
     )

@@ -8,6 +8,8 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
+from league.rules.hands import HOSN_HALVES, TRIPLE_HALVES, bare_values
+from league.rules.options import Options
 from league.rules.play_offs import PlayOff, settling
 from league.rules.ranking import unranked_last
 from league.rules.sheet import Game
@@ -40,6 +42,13 @@ class Line(NamedTuple):
     hosn: int
     feuer: int
     stage: int | None = None
+    sheet: int = 0
+    revision: int = 0
+
+    @property
+    def version(self) -> tuple[int, int]:
+        """The same for as long as nothing on its sheet changes."""
+        return self.sheet, self.revision
 
 
 class Extra(NamedTuple):
@@ -163,6 +172,18 @@ def count_season(
     )
     unranked = [score for score in scores.values() if score.rank is None]
     return settled(ranked + unranked, settling(play_offs, "season"))
+
+
+def range_of_a_game(options: Options) -> tuple[int, int]:
+    """The fewest and the most half points that one game can give."""
+    bonus = 2 * options.knock_bonus
+    if options.has_tokens:
+        # One can knock in every deal, and only the lives at the table bound the deals.
+        longest_game = options.max_players * (options.tokens + 1)
+        for_places = options.place_halves or (2 * (options.max_players - 1), 0)
+        return for_places[-1], for_places[0] + bonus * longest_game
+    lowest = min(bare_values(options.deck, options.feuer_halves))
+    return lowest, max(HOSN_HALVES, max(TRIPLE_HALVES, options.feuer_halves) + bonus)
 
 
 def players_begun(lines: Iterable[Line], extras: Iterable[Extra]) -> set[int]:

@@ -7,8 +7,8 @@ from league.rules.halves import as_number
 from league.rules.sheet import DealResult, Result
 
 
-def state_of(result: Result, names: Sequence[str]) -> dict[str, Any]:
-    """`names` has one name for each stint."""
+def state_of(result: Result, names: Sequence[str], left_out: int = 0) -> dict[str, Any]:
+    """`names` has one name for each stint. So many of the first deals are `left_out`."""
     setup = result.setup
     stints: list[dict[str, Any]] = [
         {
@@ -40,7 +40,7 @@ def state_of(result: Result, names: Sequence[str]) -> dict[str, Any]:
         "dealer": result.dealer,
         "players": players,
         "stints": stints,
-        "deals": [_deal_state(deal) for deal in result.deals],
+        "deals": [_deal_state(deal) for deal in result.deals[left_out:]],
     }
 
 

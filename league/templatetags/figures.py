@@ -1,4 +1,5 @@
 from fractions import Fraction
+from math import ceil
 
 from django import template
 from django.utils.formats import get_format
@@ -27,3 +28,9 @@ def percent_of(part: int, whole: int) -> str:
 @register.filter
 def signed(halves: int) -> str:
     return f"+{as_text(halves)}" if halves > 0 else as_text(halves)
+
+
+@register.filter
+def average_needed(number: Fraction) -> str:
+    """Rounded up, because a hundredth less would not do."""
+    return average(Fraction(ceil(100 * number), 100))

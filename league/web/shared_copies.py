@@ -10,6 +10,8 @@ T = TypeVar("T")
 
 # When the request came in, by `perf_counter`. The gateway notes it before the request waits for a thread.
 ARRIVED = "league.arrived"
+# A function for long work to call now and then. It waits while the server has more urgent requests.
+GIVE_WAY = "league.give_way"
 MOST_COPIES = 300
 # The most recently used come last. Django's own cache would unpickle a season's scores for each reader.
 _COPIES: OrderedDict[Hashable, Any] = OrderedDict()

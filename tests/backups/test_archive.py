@@ -128,7 +128,7 @@ def test_damaged_or_newer_backup_is_refused_before_anything_is_touched(backup, s
     with pytest.raises(Refused, match=words):
         restore_backup(backup, force=True)
 
-    assert (every_row(), list(settings.DATA_DIR.iterdir())) == (before, [])
+    assert (every_row(), [path.name for path in settings.DATA_DIR.iterdir()]) == (before, [".scratch.lock"])
 
 
 def test_restore_that_fails_midway_changes_nothing(backup, shared_site):

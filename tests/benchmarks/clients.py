@@ -31,20 +31,23 @@ class Phone:
         assert self.answer.status in expect, (path, self.answer.status)
         return seconds
 
-    def load(self, path):
-        return self.timed("GET", path, expect=[200])
+    def load(self, path, **headers):
+        return self.timed("GET", path, expect=[200], **headers)
 
     def poll(self, path):
         seconds = self.timed("GET", path, expect=[200, 304], If_None_Match=self.etags.get(path, ""))
         self.etags[path] = self.answer.headers["ETag"]
         return seconds
 
-    def save(self, table):
-        """The table's next deal."""
+    def save(self, table, *, brief=True):
+        """The table's next deal. A phone asks for the brief answer."""
         number = table["saved"] = table.get("saved", 0) + 1
         deal = {"id": str(uuid.uuid4()), "after": table.get("last"), "epoch": 0, **table["deals"][number - 1]}
         table["last"] = deal["id"]
-        return self.timed("PUT", f"/api/sheets/{table['key']}/deals/{number}", deal, expect=[201])
+        known = f"?known={table['revision']}" if brief and "revision" in table else ""
+        seconds = self.timed("PUT", f"/api/sheets/{table['key']}/deals/{number}{known}", deal, expect=[201])
+        table["revision"] = json.loads(gzip.decompress(self.answer.body))["revision"]
+        return seconds
 
     def transferred(self, path):
         """The bytes of a page and of all that it draws in, headers included."""

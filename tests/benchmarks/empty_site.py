@@ -1,9 +1,5 @@
-"""The yardstick: an empty view behind the middleware of `startproject`, on the product's own server.
+"""The yardstick: an empty view behind the middleware of `startproject`, on granian alone."""
 
-With BARE set, granian serves it without the product's gateway.
-"""
-
-import os
 import sys
 from functools import partial
 
@@ -12,8 +8,6 @@ from django.core.wsgi import get_wsgi_application
 from django.http import HttpResponse
 from django.urls import path
 from granian import Granian
-
-from tracker import serving
 
 settings.configure(
     ALLOWED_HOSTS=["*"],
@@ -34,10 +28,6 @@ urlpatterns = [path("", lambda request: HttpResponse())]
 
 if __name__ == "__main__":
     port = int(sys.argv[-1])
-    announce = partial(print, f"http://{serving.LOOPBACK}:{port}", flush=True)
-    if os.environ.get("BARE"):
-        server = Granian("empty", port=port, interface="wsgi", blocking_threads=8, log_enabled=False)
-        server.on_startup(announce)
-        server.serve(target_loader=get_wsgi_application, wrap_loader=False)
-    else:
-        serving.serve(get_wsgi_application, address=serving.LOOPBACK, port=port, workers=1, ready=announce)
+    server = Granian("empty", port=port, interface="wsgi", blocking_threads=8, log_enabled=False)
+    server.on_startup(partial(print, f"http://127.0.0.1:{port}", flush=True))
+    server.serve(target_loader=get_wsgi_application, wrap_loader=False)

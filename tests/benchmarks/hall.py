@@ -9,8 +9,10 @@ from random import Random
 
 from tests.benchmarks.clients import STANDINGS, Phone, inside
 
-TABLES, SAVE_EVERY = 50, 10
-PHONES, POLL_EVERY = 500, 5
+TABLES, SAVE_EVERY = 100, 10
+PHONES, POLL_EVERY = 1000, 5
+PLAYER_PAGES_A_SECOND = 15
+DOWNLOADS, DOWNLOAD_EVERY = 8, 30
 SECONDS = 60
 DEALS_BEFORE = 24
 
@@ -22,26 +24,39 @@ class Waits:
 
 
 def run_hall(server):
-    """Returns the waits of saves and of polls. Half the phones follow the standings, half their own table."""
+    """Returns the waits by kind. Phones poll a table, the standings or their own view."""
     tables, random = inside(server.site, "open_tables", TABLES), Random(31)
     earlier = Phone(server)
     for table in tables * DEALS_BEFORE:
         earlier.save(table)
-    saves, polls = Waits(), Waits()
-    jobs = [(partial(Phone(server).save, table), SAVE_EVERY, saves) for table in tables]
-    for number in range(PHONES):
-        path = STANDINGS if number % 2 else f"/api/watch/{tables[number // 2 % TABLES]['watch_key']}"
-        jobs.append((partial(Phone(server).poll, path), POLL_EVERY, polls))
+    waits = {kind: Waits() for kind in ("saves", "tables", "pages", "players", "downloads")}
+    jobs = [(partial(Phone(server).save, table), SAVE_EVERY, "saves") for table in tables]
+    polled = [(f"/api/sheets/{table['key']}", "tables") for table in tables]
+    for number in range(PHONES - TABLES):
+        watch = f"/api/watch/{tables[number // 3 % TABLES]['watch_key']}"
+        polled.append(
+            [(watch, "tables"), (STANDINGS, "pages"), (f"{STANDINGS}now.json", "pages")][number % 3]
+        )
+    jobs += [(partial(Phone(server).poll, path), POLL_EVERY, kind) for path, kind in polled]
+
+    def open_a_player(phone):
+        phone.load(f"{STANDINGS}players/{random.choice(tables)['player']}/")
+
+    def download():
+        Phone(server).load(f"{STANDINGS}deals.xlsx")
+
+    jobs += [(partial(open_a_player, Phone(server)), 5, "players") for _ in range(5 * PLAYER_PAGES_A_SECOND)]
+    jobs += [(download, DOWNLOAD_EVERY, "downloads")] * DOWNLOADS
 
     start = time.perf_counter() + 1
     with ThreadPoolExecutor(len(jobs)) as pool:
         running = [
-            pool.submit(repeat, job, start + random.uniform(0, every), every, waits)
-            for job, every, waits in jobs
+            pool.submit(repeat, job, start + random.uniform(0, min(every, SAVE_EVERY)), every, waits[kind])
+            for job, every, kind in jobs
         ]
     for job in running:
         job.result()
-    return saves, polls
+    return waits
 
 
 def repeat(job, first, every, waits):

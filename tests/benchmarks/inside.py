@@ -8,6 +8,8 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+from django.conf import settings
+from django.contrib.auth import get_user_model
 from django.core.management import call_command
 from django.db import connection, transaction
 from django.test import Client
@@ -35,7 +37,25 @@ def open_tables(count):
         start_season_sheet(season=season, players=list(islice(players, 5)), by=COMMAND) for _ in range(count)
     ]
     deals = [{"hands": entry.hands, "knocker": entry.knocker} for entry in simulated_deals(random)]
-    print(json.dumps([{"key": sheet.key, "watch_key": sheet.watch_key, "deals": deals} for sheet in sheets]))
+    print(
+        json.dumps(
+            [
+                {
+                    "key": sheet.key,
+                    "watch_key": sheet.watch_key,
+                    "deals": deals,
+                    "player": sheet.stints.first().player_id,
+                }
+                for sheet in sheets
+            ]
+        )
+    )
+
+
+def sign_in(name):
+    browser = Client()
+    browser.force_login(get_user_model().objects.create_user(name))
+    print(json.dumps(f"{settings.SESSION_COOKIE_NAME}={browser.session.session_key}"))
 
 
 def count_queries(table):

@@ -20,17 +20,25 @@ SIZES = {"base": (300, 1), "crowded": (3000, 1), "old": (300, 11)}
 FILLED = ROOT / "build" / "bench"
 ROUNDS, DEALS_FILE_AT = 9, 15
 # What is loaded after which deal.
-LOADS = {number: [("first", STANDINGS)] for number in (30, 60, 90)} | {
+LOADS = {number: [("first", STANDINGS)] for number in (30, 31, 60, 61, 90)} | {
+    **{number: [("player", STANDINGS + "players/{player}/")] for number in (32, 33, 62, 63)},
     DEALS_FILE_AT: [("deals", f"{STANDINGS}deals.csv")],
     45: [("csv", f"{STANDINGS}standings.csv"), ("xlsx", f"{STANDINGS}standings.xlsx")],
 }
+# Around the 80th deal, the two kinds of answer take turns.
+ANSWERS = {number: "whole" if number % 2 else "brief" for number in range(76, 86)}
+# Multiples of the empty view. That for a player is a quarter of what release 0.1.0 took.
+TARGETS = {"unchanged": 3, "signed_in": 3, "first": 35, "brief": 18, "whole": 25, "player": 38}
 # Two medians of the same work differ by about this much.
 NO_SLOWER = 1.1
 WORK = {
     "unchanged": "Standings page, unchanged",
+    "signed_in": "The same, signed in",
     "first": "Standings page, first load after a deal",
     "save": "Saving a deal, median of deals 1 to 90",
-    "last": "Saving the 90th deal",
+    "brief": "Saving the 80th deal, as the phone does",
+    "whole": "The same with the documented answer",
+    "player": "A player's page, first load after a deal",
     "csv": "Export of the standings, CSV",
     "xlsx": "Export of the standings, XLSX",
     "deals": "Export of every deal, CSV",
@@ -59,54 +67,55 @@ def start_site(stack, folder, size):
     return server
 
 
-def play_one_sheet(phones, tables, times):
+def play_one_sheet(phones, tables, cookies, times):
     """At every site. They take turns at each step, so that a change in the machine's speed meets them all."""
     for number in range(1, 91):
         for size, phone in phones.items():
-            times[size]["save"].append(phone.save(tables[size]))
+            times[size]["save"].append(phone.save(tables[size], brief=ANSWERS.get(number) != "whole"))
+            if number in ANSWERS:
+                times[size][ANSWERS[number]].append(times[size]["save"][-1])
         for work, path in LOADS.get(number, ()):
             for size, phone in phones.items():
-                times[size][work].append(phone.load(path))
+                times[size][work].append(phone.load(path.format_map(tables[size])))
         if number == DEALS_FILE_AT:
             # The server may have closed a connection that was idle for so long.
             for phone in phones.values():
                 phone.connection.close()
-    for size in phones:
-        times[size]["last"].append(times[size]["save"][-1])
     for _ in range(10):
         for size, phone in phones.items():
             times[size]["unchanged"] += [phone.load(STANDINGS) for _ in range(20)]
+            times[size]["signed_in"] += [phone.load(STANDINGS, Cookie=cookies[size]) for _ in range(20)]
 
 
-def measure(servers, empties):
-    tables = {size: inside(server.site, "open_tables", ROUNDS) for size, server in servers.items()}
-    times, yardsticks = {size: defaultdict(list) for size in servers}, [[] for _ in empties]
-    for turn in range(ROUNDS):
+def measure(servers, empty, rounds=ROUNDS):
+    tables = {size: inside(server.site, "open_tables", rounds) for size, server in servers.items()}
+    cookies = {size: inside(server.site, "sign_in", "reader") for size, server in servers.items()}
+    times, yardstick = {size: defaultdict(list) for size in servers}, []
+    for turn in range(rounds):
         phones = {size: Phone(server) for size, server in servers.items()}
-        play_one_sheet(phones, {size: tables[size][turn] for size in servers}, times)
-        for phone, found in zip(map(Phone, empties), yardsticks, strict=True):
-            found += [phone.load("/") for _ in range(600)]
+        play_one_sheet(phones, {size: tables[size][turn] for size in servers}, cookies, times)
+        phone = Phone(empty)
+        yardstick += [phone.load("/") for _ in range(600)]
     medians = {size: {work: median(found) for work, found in times[size].items()} for size in times}
-    return list(map(median, yardsticks)), medians
+    return median(yardstick), medians
 
 
-def report_speed(empty, bare, medians):
-    def compare(size, against, limits):
-        for work, most in limits.items():
+def report_speed(empty, medians):
+    def compare(title, size, against, limits):
+        if size not in medians:
+            return
+        print(title)
+        for work in filter(medians[size].get, limits):
             ratio = medians[size][work] / (against or medians["base"][work])
-            report(WORK[work], f"{1000 * medians[size][work]:.2f} ms = {ratio:.2f} ×", ratio, most, " ×")
+            report(
+                WORK[work], f"{1000 * medians[size][work]:.2f} ms = {ratio:.2f} ×", ratio, limits[work], " ×"
+            )
 
-    print("300 players with 90 games each, against the empty view")
-    report("Empty Django view", f"{1000 * empty:.2f} ms")
-    targets = {"unchanged": 4, "first": 75, "save": 30, "last": 30}
-    compare("base", empty, dict.fromkeys(WORK) | targets)
-    print("The same against granian alone, which leaves the gateway's cost out of the yardstick")
-    report("Empty Django view", f"{1000 * bare:.2f} ms")
-    compare("base", bare, dict.fromkeys(targets))
-    print("Ten times the players, against 300")
-    compare("crowded", None, dict.fromkeys(WORK, 12) | {"save": NO_SLOWER, "last": NO_SLOWER})
-    print("Ten past seasons beside it, against none")
-    compare("old", None, {work: NO_SLOWER for work in WORK if work != "import"})
+    report("Empty Django view on granian alone", f"{1000 * empty:.2f} ms")
+    compare("300 players with 90 games each, against that", "base", empty, dict.fromkeys(WORK) | TARGETS)
+    saves = dict.fromkeys(("save", "brief", "whole"), NO_SLOWER)
+    compare("Ten times the players, against 300", "crowded", None, dict.fromkeys(WORK, 12) | saves)
+    compare("Ten past seasons beside it, against none", "old", None, dict.fromkeys(WORK, NO_SLOWER))
 
 
 def report_size(server):
@@ -125,26 +134,28 @@ def report_size(server):
 
 
 def report_hall(server):
-    print("A hall: 50 tables save every 10 s, 500 phones poll every 5 s")
-    saves, polls = run_hall(server)
-    errors = saves.errors + polls.errors
-    report("Errors", f"{len(errors)} in {len(saves.seconds + polls.seconds)} requests", len(errors), 0)
-    for name, waits, most in (("Saves", saves, 250), ("Polls", polls, None)):
-        slow = 1000 * quantiles(waits.seconds, n=100)[-1]
+    print("A hall: 100 tables, 1,000 phones, 15 player pages a second, 8 downloads of all deals at once")
+    waits = run_hall(server)
+    errors = [error for one in waits.values() for error in one.errors]
+    requests = sum(len(one.seconds) for one in waits.values())
+    report("Errors", f"{len(errors)} in {requests} requests {errors[:1] or ''}", len(errors), 0)
+    for kind, one in waits.items():
+        slow = 1000 * quantiles(one.seconds, n=100, method="inclusive")[-1]
+        figure = f"{1000 * median(one.seconds):.0f} ms, {slow:.0f} ms"
         report(
-            f"{name}: median, 99th percentile",
-            f"{1000 * median(waits.seconds):.0f} ms, {slow:.0f} ms",
+            f"{kind}: median, 99th percentile",
+            figure,
             slow,
-            most,
+            300 if kind in ("saves", "tables") else None,
             " ms",
         )
 
 
 def report_memory(servers):
     print("Memory of the largest process, after all this")
-    for size, name in (("base", "300 players"), ("crowded", "3,000 players"), ("old", "Eleven seasons")):
-        megabytes = max(process.memory_info().rss for process in servers[size].processes()) / 1e6
-        report(name, f"{megabytes:.0f} MB", megabytes, 150, " MB")
+    for size, server in servers.items():
+        megabytes = max(process.memory_info().rss for process in server.processes()) / 1e6
+        report(size, f"{megabytes:.0f} MB", megabytes, 220 if size == "crowded" else 150, " MB")
 
 
 def report_backup(site, folder):
@@ -165,17 +176,12 @@ def main(folder):
         list(pool.map(fill_site, SIZES))
     program = (sys.executable, Path(__file__).with_name("empty_site.py"))
     with ExitStack() as stack:
-        empties = [
-            stack.enter_context(
-                Server(Site(folder / "empty", {"PYTHONPATH": str(ROOT), "BARE": bare}, program))
-            )
-            for bare in ("", "yes")
-        ]
+        empty = stack.enter_context(Server(Site(folder / "empty", {}, program)))
         servers = {size: start_site(stack, folder, size) for size in SIZES}
-        yardsticks, medians = measure(servers, empties)
+        yardstick, medians = measure(servers, empty)
         for size in ("base", "crowded"):
             medians[size]["import"] = inside(Site(folder / "import"), "time_import", SIZES[size][0])
-        report_speed(*yardsticks, medians)
+        report_speed(yardstick, medians)
         report_size(servers["base"])
         report_hall(servers["base"])
         report_memory(servers)

@@ -83,14 +83,15 @@ def test_import_sheets_unknown_players_need_create_or_same():
         run("import_sheets", "--season", season.name, EXAMPLE)
     lines = run("import_sheets", "--season", season.name, "--same", "Sepp Müller=Sepp Mueller", EXAMPLE)
 
-    assert lines[1:] == ["Sepp Müller = Sepp Mueller", "The import is done."]
+    assert [lines[1], lines[-1]] == ["Sepp Müller = Sepp Mueller", "The import is done."]
+    assert lines[2].startswith("No date was given")
     assert totals(season)["Sepp Mueller"] == (90, 2400.5)
 
 
 def test_import_sheets_preview_stores_nothing():
     lines = run("import_sheets", "--season", "Liga", "--create", "--preview", EXAMPLE)
 
-    assert lines[-2:] == ["New: Vroni Gruber", "This was a preview. Nothing was imported."]
+    assert [lines[-3], lines[-1]] == ["New: Vroni Gruber", "This was a preview. Nothing was imported."]
     assert (Season.objects.count(), Player.objects.count(), Sheet.objects.count()) == (0, 0, 0)
 
 
@@ -101,6 +102,7 @@ def test_import_players_then_totals(tmp_path):
 
     assert run("import_players", path) == [
         f"{path}: Player list: 1 player",
+        "  These columns are not used: Spiele, Punkte.",
         "New: Resi Huber",
         "The import is done.",
     ]

@@ -43,6 +43,8 @@ def whole_database():
 
 def results(season):
     rows = season_standings(season, public=True)
+    for row in rows:
+        row.score.lines = [line._replace(revision=0) for line in row.score.lines]
     return (
         {row.score.player: (row.score, row.club) for row in rows},
         [(club.name, club.halves) for club in club_standings(season, rows)],

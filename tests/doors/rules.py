@@ -22,7 +22,7 @@ class Rule(Enum):
 _ROUTES = {
     Rule.ANYONE: """
         home rules imprint privacy robots switch_language healthz login logout table_code table_resume
-        table_worker regulars_worker api:openapi-json api:openapi-view api:list_seasons
+        table_worker regulars_worker api:openapi-json api:openapi-view api:list_seasons champions
     """,
     Rule.KEY: """
         table table_manifest table_next watch table_card table_card_wait welcome first_admin
@@ -34,7 +34,7 @@ _ROUTES = {
     """,
     Rule.SEASON_READER: """
         standings match_days day_standings season_player season_records season_rules embedded_standings
-        share_standings player standings_file deals_file day_file
+        share_standings player standings_file deals_file day_file choose_me everyones_view career
         api:get_season api:get_standings api:get_club_standings api:list_players api:get_player
         api:list_days api:get_day api:get_day_standings api:get_day_club_standings
     """,

@@ -19,8 +19,7 @@ from league.basics.refusals import Refused
 from league.models import Round, Sheet, Table
 from league.queries.base.evening import evening_of
 from league.queries.match_days.draw_plan import plan_draw
-from league.queries.results.course import checkpoints_of
-from league.queries.results.standings import ledger_of
+from league.queries.results.public_count import public_count
 from tests.factories import MatchDayFactory, PlayerFactory, SeasonFactory, play
 from tests.match_days.checked_in import draw, evening, seated, sheets_of
 from tests.match_days.hall import DEAL, hall, play_out, text_of
@@ -215,7 +214,7 @@ def test_chart_of_an_evening_names_the_rounds_as_the_hall_does():
     play(side_game(day), DEAL)
     play(sheets_of(draw(day))[0], DEAL)
 
-    checkpoints = checkpoints_of(ledger_of(day.season, [day]), [day])
+    checkpoints = public_count(day.season).checkpoints
 
     assert [(one.round, len(one.scores)) for one in checkpoints] == [(1, 10), (2, 10)]
 

@@ -73,9 +73,9 @@ def test_list_that_made_the_duplicate_changes_nothing_after_the_merge(kept):
 )
 def test_import_preselects_only_what_it_can_know(row, preselected):
     PlayerFactory(name="Hans Gruber", club=ClubFactory(name="SV Au"))
-    matches = preview(None, f"Name;Verein\n{row}", guess=True).matches
+    plan = preview(None, f"Name;Verein\n{row}", guess=True)
 
-    (question,) = ImportForm(matches=matches, needs_date=False).questions()
+    (question,) = ImportForm(plan=plan).questions()
 
     assert bool(question.value()) is preselected
 

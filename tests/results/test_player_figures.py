@@ -6,7 +6,8 @@ import pytest
 from league.actions.match_days.seating import substitute
 from league.actions.match_days.totals import Total, add_totals_sheet
 from league.actions.writing import COMMAND
-from league.queries.results.player_figures import field_values, figures_of, records_of_player
+from league.queries.results.player_figures import figures_of, records_of_player
+from league.queries.results.public_count import public_count
 from tests.factories import play, season_sheet
 from tests.leagues import member, played_day, small_season
 
@@ -31,14 +32,14 @@ def test_figures_count_hands_knocks_and_duels():
         "Feuer, 20, 30.5",
         "-, 20*, 19",
     ]
-    day = played_day(season, {"Anna, Bert, Cilli": deals})
+    played_day(season, {"Anna, Bert, Cilli": deals})
 
     found = figures(season, "Anna")
 
     assert found.values == {56: 1, 40: 1, 34: 1, 62: 1, 61: 1}
     assert (found.hosn, found.feuer, found.knocks) == (1, 1, {"best": 1, "between": 1, "lowest": 1})
     assert duels(found) == {"Bert": ((0, 0, 0), (3, 0, 2)), "Cilli": ((1, 0, 0), (1, 3, 0))}
-    assert field_values([day]) == Counter({56: 2, 40: 5, 50: 2, 34: 3, 62: 1, 61: 2, 38: 1})
+    assert public_count(season).spread.hands == Counter({56: 2, 40: 5, 50: 2, 34: 3, 62: 1, 61: 2, 38: 1})
 
 
 def test_figures_leave_totals_only_sheets_out_of_all_but_places():

@@ -6,29 +6,34 @@ from league.actions.match_days.adjustments import give_adjustment
 from league.actions.sheets.deal_changes import correct_deal
 from league.actions.writing import COMMAND
 from league.models import Category
+from league.web.shared_copies import forget_copies
 from tests.factories import MatchDayFactory, entry
 from tests.leagues import first_sheet, member, played_day, small_season
 
 QUERIES = {
-    "/": 14,
+    "/": 19,
     "/rules/": 3,
-    "/seasons/liga/": 11,
-    "/seasons/liga/?ranking=clubs": 11,
-    "/seasons/liga/?ranking={category}": 13,
+    "/seasons/liga/": 15,
+    "/seasons/liga/?ranking=clubs": 15,
+    "/seasons/liga/?ranking={category}": 17,
     "/seasons/liga/days/": 6,
     "/seasons/liga/days/{day}/": 12,
-    "/seasons/liga/records/": 11,
+    "/seasons/liga/records/": 15,
     "/seasons/liga/rules/": 4,
-    "/seasons/liga/embed/": 11,
-    "/seasons/liga/share/": 3,
-    "/seasons/liga/players/{player}/": 21,
-    "/players/{player}/": 20,
+    "/seasons/liga/embed/": 15,
+    "/seasons/liga/share/": 14,
+    "/seasons/liga/players/{player}/": 25,
+    "/players/{player}/": 24,
+    "/players/{player}/career/": 16,
+    "/champions/": 15,
+    "/seasons/liga/me/": 14,
+    "/seasons/liga/now.json": 13,
     "/sheets/{sheet}/": 16,
     "/sheets/{sheet}/deals/{deal}/": 19,
     "/api/seasons": 3,
     "/api/seasons/liga": 4,
-    "/api/seasons/liga/standings": 9,
-    "/api/seasons/liga/clubs": 9,
+    "/api/seasons/liga/standings": 13,
+    "/api/seasons/liga/clubs": 13,
     "/api/seasons/liga/players": 5,
     "/api/seasons/liga/days": 4,
     "/api/seasons/liga/days/{day}": 6,
@@ -56,6 +61,7 @@ def test_public_query_counts_do_not_grow(client, db, django_assert_max_num_queri
     ids = {"category": Category.objects.first().pk, "day": day.pk, "player": players[0].pk}
 
     def count(path):
+        forget_copies()
         with django_assert_max_num_queries(50) as queries:
             assert client.get(path.format(**ids, sheet=sheet.public_id, deal=deal.pk)).status_code == 200
         return len(queries)

@@ -3,9 +3,10 @@ import pytest
 from league.actions.match_days.adjustments import give_adjustment
 from league.actions.results.holding import hold_results
 from league.actions.writing import COMMAND
-from league.queries.results.course import checkpoints_of, thinned
+from league.queries.results.course import thinned
 from league.queries.results.groups import category_standings, club_standings
-from league.queries.results.standings import day_standings, ledger_of, season_standings
+from league.queries.results.public_count import public_count
+from league.queries.results.standings import day_standings
 from tests.factories import MatchDayFactory, season_sheet
 from tests.leagues import member, played_day, small_season
 
@@ -17,7 +18,7 @@ def ranks(rows):
 
 
 def with_movement(season):
-    return season_standings(season, public=True, movement=True)
+    return public_count(season).standings
 
 
 def test_movement_is_since_the_day_before_the_last_one_played():
@@ -114,7 +115,7 @@ def course(season):
             checkpoint.round,
             [score.halves // 2 for score in checkpoint.scores.values()],
         )
-        for checkpoint in checkpoints_of(ledger_of(season, days), days)
+        for checkpoint in public_count(season).checkpoints
     ]
 
 

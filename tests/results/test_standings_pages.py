@@ -162,7 +162,7 @@ def test_share_page_gives_the_code_for_the_chosen_ranking(client, settings):
 
     assert parts(client.get(f"{URL}share/?ranking=clubs&top=3"), "textarea", "") == [
         '<iframe src="https://liga.example.org/seasons/liga/embed/?ranking=clubs&amp;top=3" '
-        'title="Cup &quot;&lt;1&gt;&quot;" width="100%" height="356" frameborder="0" loading="lazy"></iframe>'
+        'title="Cup &quot;&lt;1&gt;&quot;" width="100%" height="380" frameborder="0" loading="lazy"></iframe>'
     ]
 
 

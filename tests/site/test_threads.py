@@ -1,36 +1,64 @@
 from queue import SimpleQueue
 from threading import Event
 
+import pytest
+from django.urls import reverse
+
 from tests.servers import PATIENCE
 from tracker import threads
+from tracker.threads import Lane
 
 
-def test_write_does_not_wait_for_busy_readers():
-    pool, polls_may_end, written = threads.Threads(), Event(), Event()
-    for _ in range(3 * threads.THREADS):
-        pool.read(lambda: polls_may_end.wait(PATIENCE))
-
-    pool.write(written.set)
-
-    assert written.wait(PATIENCE / 2)
-    polls_may_end.set()
+@pytest.fixture
+def pool():
+    """With `hold`, a job that lasts until the test ends."""
+    made, may_end = threads.Threads(), Event()
+    made.hold = lambda: may_end.wait(PATIENCE)
+    yield made
+    may_end.set()
 
 
-def test_read_waits_for_a_write_that_has_just_begun(monkeypatch):
-    monkeypatch.setattr(threads, "HEAD_START", PATIENCE)
-    pool, read, order = threads.Threads(), Event(), SimpleQueue()
+@pytest.mark.parametrize("lane", Lane)
+def test_no_lane_waits_for_the_busy_threads_of_the_others(pool, lane):
+    done = Event()
+    for other in set(Lane) - {lane}:
+        for _ in range(3 * threads.THREADS[other]):
+            pool.start(other, pool.hold)
 
-    pool.write(lambda: order.put("overtaken" if read.wait(0.2) else "written"))
-    pool.read(lambda: (read.set(), order.put("read")))
+    pool.start(lane, done.set)
+
+    assert done.wait(PATIENCE / 2)
+
+
+def test_read_waits_for_a_write_that_has_just_begun(pool, monkeypatch):
+    monkeypatch.setattr(threads, "PATIENCE", PATIENCE)
+    read, order = Event(), SimpleQueue()
+
+    pool.start(Lane.WRITES, lambda: order.put("overtaken" if read.wait(0.2) else "written"))
+    pool.start(Lane.PAGES, lambda: (read.set(), order.put("read")))
 
     assert [order.get(timeout=PATIENCE) for _ in range(2)] == ["written", "read"]
 
 
-def test_long_write_does_not_stop_the_reads():
-    pool, import_may_end, read = threads.Threads(), Event(), Event()
-    pool.write(lambda: import_may_end.wait(PATIENCE))
+def test_only_readers_are_turned_away_and_a_dropped_job_makes_room(pool):
+    jobs = [pool.start(lane, pool.hold) for lane in (Lane.TABLES, Lane.DOWNLOADS) for _ in range(16)]
 
-    pool.read(read.set)
+    assert [lane for lane in Lane if pool.is_full(lane)] == [Lane.DOWNLOADS]
+    assert jobs[-1].cancel()
+    assert not pool.is_full(Lane.DOWNLOADS)
 
-    assert read.wait(PATIENCE / 2)
-    import_may_end.set()
+
+@pytest.mark.parametrize(
+    ("name", "arguments", "lane"),
+    [
+        ("api:get_sheet", ["key"], Lane.TABLES),
+        ("api:watch_sheet", ["key"], Lane.TABLES),
+        ("table", ["key"], Lane.TABLES),
+        ("desk", [1], Lane.ORGANISERS),
+        ("season_player", ["demo", 1], Lane.PAGES),
+        ("deals_file", ["demo", "xlsx"], Lane.DOWNLOADS),
+    ],
+)
+def test_routes_fall_into_their_lanes(name, arguments, lane):
+    assert threads.lane_of("GET", reverse(name, args=arguments)) is lane
+    assert threads.lane_of("PUT", reverse(name, args=arguments)) is Lane.WRITES

@@ -6,7 +6,6 @@ It goes by the schema that the database has, not by today's models, because it a
 import json
 import os
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile, is_zipfile
 
@@ -18,6 +17,7 @@ from django.utils.translation import gettext as _
 
 from league.basics.refusals import Refused
 from tracker import __version__
+from tracker.backups.scratch import scratch_folder
 from tracker.backups.tables import belongs_to_server, copy_rows, delete_rows, scratch_database, site_models
 from tracker.schema import Schema
 
@@ -34,12 +34,13 @@ def save_backup(path: Path) -> None:
         raise Refused(_("%(file)s exists and is no backup. Please choose another name.") % {"file": path})
     draft = path.with_name(f"{path.name}.{os.getpid()}.part")
     try:
-        draft.touch(mode=0o600)
-        with draft.open("wb") as file:
-            write_backup(file)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
+        with scratch_folder(draft=draft):
+            draft.touch(mode=0o600)
+            with draft.open("wb") as file:
+                write_backup(file)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
 
@@ -49,7 +50,7 @@ def write_backup(file: IO[bytes]) -> None:
     # Data that is not migrated yet is an earlier release's, which must be able to restore it.
     version = None if Schema(site).is_behind else __version__
     manifest = {"format": FORMAT, "version": version, "made_at": timezone.now().isoformat()}
-    with TemporaryDirectory(prefix="hosnobe-") as folder:
+    with scratch_folder() as folder:
         copy = Path(folder, DATABASE)
         (_copy_sqlite if site.vendor == "sqlite" else _copy_postgresql)(site, copy)
         with ZipFile(file, "w", ZIP_DEFLATED) as archive:

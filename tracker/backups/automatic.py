@@ -4,6 +4,7 @@ import logging
 import re
 import threading
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from enum import StrEnum
@@ -13,6 +14,7 @@ from typing import Any
 from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.migrations.recorder import MigrationRecorder
+from django.http import HttpRequest
 from django.utils import timezone
 
 from league.basics.signals import round_closed
@@ -60,6 +62,15 @@ def kept_backups() -> list[Backup]:
     return sorted(found, reverse=True)
 
 
+def _failure_marker() -> Path:
+    """An empty file, which a nearly full disk still takes, and which every worker sees."""
+    return Path(settings.DATA_DIR, "backup-failed")
+
+
+def context(request: HttpRequest) -> dict[str, Any]:
+    return {"backup_failed": _failure_marker().exists}
+
+
 def back_up(occasion: Occasion) -> Path:
     with folder_lock("backups"):
         return _back_up(occasion)
@@ -69,16 +80,20 @@ def back_up_if_due() -> None:
     with folder_lock("backups"):
         now = timezone.now()
         recent = any(now - timedelta(days=1) < backup.made_at <= now for backup in kept_backups())
-        if not recent and not site_is_empty():
+        if (not recent or _failure_marker().exists()) and not site_is_empty():
             _back_up(Occasion.DAILY)
 
 
 def _back_up(occasion: Occasion) -> Path:
     backup_folder().mkdir(exist_ok=True)
-    for unfinished in backup_folder().glob("hosnobe-*.zip.*.part"):
-        unfinished.unlink()
     backup = Backup(timezone.now(), occasion)
-    save_backup(backup.path)
+    try:
+        save_backup(backup.path)
+    except Exception:
+        with suppress(OSError):
+            _failure_marker().touch()
+        raise
+    _failure_marker().unlink(missing_ok=True)
     kept = kept_backups()
     # The new one stays even if the clock was put back.
     for old in set(kept) - worth_keeping(kept) - {backup}:

@@ -4,7 +4,6 @@ import json
 import re
 import zlib
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from zipfile import BadZipFile, ZipFile
 
 from django.apps import apps
@@ -21,6 +20,7 @@ from league.models.keys import new_key
 from tracker import __version__
 from tracker.backups.archive import DATABASE, FORMAT, MANIFEST
 from tracker.backups.automatic import Occasion, back_up
+from tracker.backups.scratch import scratch_folder
 from tracker.backups.tables import copy_rows, delete_rows, scratch_database, site_is_empty, site_models
 from tracker.outages import Outage, outage_of
 from tracker.schema import Schema
@@ -43,7 +43,7 @@ class TooNew(Refused):
 
 def restore_backup(path: Path, *, force: bool = False) -> Path | None:
     """Returns the backup of what it replaced, if the site held anything."""
-    with TemporaryDirectory(prefix="hosnobe-") as folder, scratch_database(_unpack(path, folder)) as scratch:
+    with scratch_folder() as folder, scratch_database(_unpack(path, folder)) as scratch:
         _check_and_migrate(scratch)
         replaced = None
         if not site_is_empty():
@@ -54,7 +54,7 @@ def restore_backup(path: Path, *, force: bool = False) -> Path | None:
         return replaced
 
 
-def _unpack(path: Path, folder: str) -> Path:
+def _unpack(path: Path, folder: Path) -> Path:
     with path.open("rb") as file:
         try:
             with ZipFile(file) as archive:

@@ -18,9 +18,9 @@ from league.basics.texts import MAX_REASON, checked_reason, checked_text
 from league.models import Deal, MatchDay, Player, Sheet, Stage
 from league.queries.sheets.record import Record, current_record
 from league.rules.halves import as_text
-from league.rules.hands import HOSN_HALVES, TRIPLE_HALVES, bare_values
 from league.rules.options import Options
 from league.rules.ranking import places_of_those_who_played
+from league.rules.season import range_of_a_game
 
 MOST_GAMES = 9999
 
@@ -47,7 +47,7 @@ def total_fault(total: Total, options: Options, most_games: int = MOST_GAMES) ->
     """Why no play under these rules can give this line, if so."""
     if not 0 <= total.games <= most_games:
         return _("The number of games must be between 0 and %(most)s.") % {"most": most_games}
-    lowest, highest = (total.games * halves for halves in _range_of_a_game(options))
+    lowest, highest = (total.games * halves for halves in range_of_a_game(options))
     if lowest <= total.halves <= highest:
         return None
     return _("%(games)s games give %(lowest)s to %(highest)s points, not %(points)s. Add them up again.") % {
@@ -151,17 +151,6 @@ def withdraw_totals(*, sheet: Sheet, reason: str, seen: Seen = ANY_HISTORY, by: 
             before=before,
             after=_snapshot(record),
         )
-
-
-def _range_of_a_game(options: Options) -> tuple[int, int]:
-    bonus = 2 * options.knock_bonus
-    if options.has_tokens:
-        # One can knock in every deal, and only the lives at the table bound the deals.
-        longest_game = options.max_players * (options.tokens + 1)
-        for_places = options.place_halves or (2 * (options.max_players - 1), 0)
-        return for_places[-1], for_places[0] + bonus * longest_game
-    lowest = min(bare_values(options.deck, options.feuer_halves))
-    return lowest, max(HOSN_HALVES, max(TRIPLE_HALVES, options.feuer_halves) + bonus)
 
 
 def _record_to_change(sheet: Sheet, seen: Seen) -> Record:

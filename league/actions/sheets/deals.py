@@ -34,11 +34,15 @@ ANY_HISTORY = Seen()
 
 
 class Outcome(NamedTuple):
-    """`changed` is false for a request that had arrived before. `result` spares the answer a replay."""
+    """`changed` is false for a request that had arrived before. `result` spares the answer a replay.
+
+    A new deal `follows` the revision that the sheet had until then.
+    """
 
     record: Outline
     changed: bool
     result: Result | None = None
+    follows: int | None = None
 
 
 def record_deal(
@@ -63,10 +67,10 @@ def record_deal(
         record.deals = [*record.deals, deal]
         tally.play(deal.entry)
         sheet.heard_at = timezone.now()
-        result = tally.result()
+        result, follows = tally.result(), sheet.revision
         store_sheet(write, record, result)
         write.log(ChangeKind.RECORD_DEAL, sheet=sheet, deal=deal, after=snapshot(deal))
-        return Outcome(record, changed=True, result=result)
+        return Outcome(record, changed=True, result=result, follows=follows)
 
 
 def record_places(

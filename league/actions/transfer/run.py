@@ -6,6 +6,8 @@ from collections.abc import Generator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from league.actions.match_days.totals import Total, add_totals_sheet
 from league.actions.sheets.placing import free_table, match_day_on, place_at, play_off_table
 from league.actions.sheets.sums import store_sheet
@@ -19,13 +21,17 @@ from league.actions.transfer.taking_back import highest_ids, id_ranges
 from league.actions.writing import Actor, Write, writing
 from league.basics.change_kinds import ChangeKind
 from league.basics.dates import evening_date
-from league.files.parts import DayPart, Part, SheetPart, TotalsPart
+from league.basics.refusals import Refused
+from league.files.parts import DayPart, ListPart, Part, SheetPart, TotalsPart
 from league.files.problems import BadFile
 from league.models import Deal, ImportedFile, MatchDay, Player, Round, Season, Sheet, Stage, Stint, Table
+from league.queries.seasons.days import tables_are_playing
 from league.queries.sheets.record import Record
 
 # The share of the progress that a sheet has, beside one player.
 _SHEET_STEPS = 10
+# About 70 sheets with their players, or two seconds.
+_MOST_STEPS_DURING_PLAY = 1000
 
 
 class Progress(NamedTuple):
@@ -40,10 +46,26 @@ def import_parts(*, season: Season | None, parts: Sequence[Part], wishes: Wishes
     return last.plan
 
 
+def reason_to_wait(parts: Sequence[Part]) -> str:
+    """An import holds the lock, so a large one would hold up every table's saves."""
+    sheets = sum(
+        sum(len(table.sheets) for one in part.day.rounds for table in one.tables)
+        if isinstance(part, DayPart)
+        else not isinstance(part, ListPart)
+        for part in parts
+    )
+    steps = _SHEET_STEPS * sheets + len({person.key for part in parts for person in part.people})
+    if steps <= _MOST_STEPS_DURING_PLAY or not tables_are_playing():
+        return ""
+    return _("Tables are playing, and so large an import would hold them up. It can run after the round.")
+
+
 def import_in_steps(
     *, season: Season | None, parts: Sequence[Part], wishes: Wishes, by: Actor
 ) -> Generator[Progress, None, None]:
     """The lock is held between the steps, and closing the generator before its end undoes them all."""
+    if reason := reason_to_wait(parts):
+        raise Refused(reason)
     with writing(by) as write:
         if season:
             season.refresh_from_db()

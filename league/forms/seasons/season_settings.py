@@ -64,6 +64,9 @@ class SettingsForm(RulesForm):
         label=gettext_lazy("Days to object after a match day"), min_value=0, max_value=365
     )
     published = forms.BooleanField(label=gettext_lazy("Anyone may see the standings"), required=False)
+    hides_chances = forms.BooleanField(
+        label=gettext_lazy("Do not show players their chances in per cent"), required=False
+    )
     reason = forms.CharField(label=gettext_lazy("Reason, for the log"), max_length=MAX_REASON, required=False)
 
     PLAIN_FIELDS: tuple[str, ...]
@@ -146,6 +149,7 @@ class SeasonForm(SettingsForm):
         "club_best",
         "objection_days",
         "published",
+        "hides_chances",
         "open_to_scorekeepers",
         "allows_short_entry",
     )

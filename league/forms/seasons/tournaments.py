@@ -98,7 +98,7 @@ class TournamentForm(SettingsForm):
     final_seeded = _tick(_("Seat the final by the standing, without a draw"))
     carries_points = _tick(_("Carry the points into the final"))
 
-    PLAIN_FIELDS = ("name", "preset", "club_best", "objection_days", "published")
+    PLAIN_FIELDS = ("name", "preset", "club_best", "objection_days", "published", "hides_chances")
     SET_ELSEWHERE = ("scoring", "min_players", "max_players", "deals", "place_points")
 
     def __init__(

@@ -40,8 +40,8 @@ class RunningTotal(NamedTuple):
     lead_halves: int
 
 
-def checkpoints_of(ledger: Ledger, days: Sequence[MatchDay]) -> list[Checkpoint]:
-    """The last checkpoint is today's standings."""
+def checkpoints_of(ledger: Ledger, days: Sequence[MatchDay], today: Sequence[Score]) -> list[Checkpoint]:
+    """The last checkpoint is `today`, the count of the whole ledger."""
     day_of = {day.pk: day for day in days}
     round_of: dict[int, int | None] = {}
     if len(ledger.played_days) < ENOUGH_DAYS:
@@ -56,7 +56,7 @@ def checkpoints_of(ledger: Ledger, days: Sequence[MatchDay]) -> list[Checkpoint]
             ends[line.day, reached[line.day]] = end
     checkpoints = []
     for (day, number), end in thinned(list(ends.items())):
-        scores = ledger.count() if end == max(ends.values()) else ledger.count_first(end)
+        scores = today if end == max(ends.values()) else ledger.count_first(end)
         checkpoints.append(
             Checkpoint(day_of[day], number, {score.player: score for score in scores if score.games})
         )

@@ -11,7 +11,7 @@ from league.models import Deal, MatchDay, Player, Stint
 from league.queries.results.calendar import sheets_on
 from league.queries.sheets.deals import stints_by_seat
 from league.queries.sheets.record import Record
-from league.rules.hands import Hand, Kind, read_hand
+from league.rules.hands import Kind
 from league.rules.sheet import DealResult, Result, Status
 
 
@@ -95,23 +95,6 @@ def figures_of(player: Player, records: Sequence[Record]) -> Figures:
         for deal in result.deals:
             _add_deal(figures, own, deal, record.stints)
     return figures
-
-
-def field_values(days: Sequence[MatchDay]) -> Counter[int]:
-    """Everyone's hands as they were entered, by their half points."""
-    rules = {sheet.pk: sheet.rules for sheet in sheets_on(days).only("options")}
-    texts: dict[tuple[int, int], Counter[str | None]] = {}
-    texts_on = {pk: texts.setdefault((one.deck, one.feuer_halves), Counter()) for pk, one in rules.items()}
-    deals = Deal.objects.filter(sheet__in=sheets_on(days)).exclude(number=None)
-    for sheet, hands in deals.values_list("sheet", "hands"):
-        if sheet in texts_on:
-            texts_on[sheet].update(hands)
-    values: Counter[int] = Counter()
-    for (deck, feuer_halves), counts in texts.items():
-        for text, count in counts.items():
-            if text and isinstance(hand := read_hand(text, deck, feuer_halves), Hand):
-                values[hand.halves] += count
-    return values
 
 
 def _add_places(figures: Figures, own: Stint, record: Record) -> None:

@@ -16,6 +16,7 @@ from league.rules.sheet import Game
 from league.rules.stages import count_stages, count_tournament
 
 _DAY = "sheet__table__round__match_day"
+_MOST_EARLIER_COUNTS = 24
 
 
 @dataclass(slots=True)
@@ -61,6 +62,8 @@ class Ledger:
     play_offs: list[PlayOff] = field(default_factory=list)
     # The numbers of the stages that carry the points over. Only a tournament has such a list.
     carrying: list[int] | None = None
+    # By `line_count`: what was counted, and the result. Ledgers of one season may share it.
+    earlier_counts: dict[int, tuple[object, list[Score]]] = field(default_factory=dict)
     _games: dict[int, Sequence[Game]] = field(default_factory=dict)
 
     @cached_property
@@ -83,7 +86,16 @@ class Ledger:
         over = {None, *self.day_ids[: self.day_ids.index(lines[-1].day) + 1]} - later
         extras = [extra for extra in self.extras if extra.day in over]
         play_offs = [one for one in self.play_offs if one.day in over]
-        return replace(self, lines=lines, extras=extras, play_offs=play_offs).count()
+        counted, known = (
+            (self.scheme, self.carrying, lines, extras, play_offs),
+            self.earlier_counts.get(line_count),
+        )
+        if known is None or known[0] != counted:
+            known = counted, replace(self, lines=lines, extras=extras, play_offs=play_offs).count()
+            if len(self.earlier_counts) > _MOST_EARLIER_COUNTS:
+                self.earlier_counts.clear()
+            self.earlier_counts[line_count] = known
+        return known[1]
 
     def count_before_last_day(self) -> dict[int, Score]:
         """By player, for those who had played by then."""
@@ -107,16 +119,11 @@ def ledger_of(season: Season, days: Sequence[MatchDay]) -> Ledger:
 
 
 def season_standings(
-    season: Season, *, public: bool, days: Sequence[MatchDay] | None = None, movement: bool = False
+    season: Season, *, public: bool, days: Sequence[MatchDay] | None = None
 ) -> list[Standing]:
     """`days` narrows the count to some of the visible match days."""
     ledger = ledger_of(season, days_of(season, public=public).visible if days is None else days)
-    standings = named(ledger.count(), season, public=public)
-    if movement:
-        before = ledger.count_before_last_day()
-        for standing in standings:
-            standing.before = before.get(standing.score.player)
-    return standings
+    return named(ledger.count(), season, public=public)
 
 
 def day_standings(day: MatchDay, *, public: bool, revealing: bool = False) -> list[Standing]:
@@ -141,7 +148,7 @@ def lines_of(day_ids: Sequence[int]) -> list[Line]:
     )
     sums = ("games", "halves", "bonus_halves", "knocks", "hosn", "feuer")
     columns = ("pk", "player", _DAY, "sheet__totals_only", *sums, "sheet__table__round__stage__number")
-    return list(map(Line._make, stints.values_list(*columns)))
+    return list(map(Line._make, stints.values_list(*columns, "sheet", "sheet__revision")))
 
 
 def extras_of(season: Season) -> list[Extra]:

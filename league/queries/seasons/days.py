@@ -3,6 +3,7 @@
 from datetime import date, timedelta
 
 from django.db.models import Count, Exists, Max, OuterRef, QuerySet
+from django.utils import timezone
 
 from league.basics.dates import evening_date
 from league.models import MatchDay, Season, Sheet
@@ -10,6 +11,7 @@ from league.queries.base.visibility import public_seasons
 
 # Not every organiser closes a season that is over.
 PAST_AFTER = timedelta(days=180)
+_SILENT_AFTER = timedelta(minutes=5)
 
 
 def day_number(day: MatchDay) -> int:
@@ -67,3 +69,11 @@ def last_days_of_public_seasons() -> dict[Season, date | None]:
 def with_day_counts(seasons: QuerySet[Season]) -> QuerySet[Season]:
     """Running seasons first, each with its `day_count`."""
     return seasons.annotate(day_count=Count("match_days")).order_by("closed", "-starts_on", "-pk")
+
+
+def tables_are_playing() -> bool:
+    """In an open round of any season, a phone has been heard from in the last minutes."""
+    heard = Sheet.objects.filter(heard_at__gt=timezone.now() - _SILENT_AFTER, finished=False, voided=False)
+    return heard.filter(
+        table__round__closed=False, table__round__match_day__season__in=Season.objects.all()
+    ).exists()

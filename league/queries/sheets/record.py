@@ -111,12 +111,16 @@ def _stints_of(sheet: Sheet) -> list[Stint]:
     raise DrawWithdrawn
 
 
-def sheet_state(record: Outline, *, public: bool = False, result: Result | None = None) -> dict[str, Any]:
+def sheet_state(
+    record: Outline, *, public: bool = False, result: Result | None = None, left_out: int = 0
+) -> dict[str, Any]:
     """The state of the API. A public one has public names, and no key of any kind."""
     sheet = record.sheet
     names = [shown_name(stint.player, public=public) for stint in record.stints]
-    state = state_of(result or record.result(), names)
-    for deal, deal_state in zip(record.deals, state["deals"], strict=True):
+    state = state_of(result or record.result(), names, left_out)
+    if left_out:
+        state["deals_left_out"] = left_out
+    for deal, deal_state in zip(record.deals[left_out:], state["deals"], strict=True):
         deal_state.update(id=deal.client_id, corrected=deal.corrected)
     # Nobody in a play-off is a filler: their places there decide ranks.
     is_play_off = sheet.table is not None and sheet.table.round.is_play_off

@@ -8,7 +8,7 @@ from django.utils.translation import pgettext
 
 from league.files.grids import Cell, Grid
 from league.files.sheet_writing import distinct, seated_in, sheet_grid
-from league.models import Deal, MatchDay, Season, Sheet, Stint
+from league.models import Category, Deal, MatchDay, Season, Sheet, Stint
 from league.queries.base.visibility import days_of, shown_name, shows_results
 from league.queries.results.groups import category_standings, club_standings
 from league.queries.results.reasons import reasons_for
@@ -27,6 +27,15 @@ _SHEETS_AT_ONCE = 50
 
 def season_grids(season: Season, *, public: bool) -> list[Grid]:
     return _standings_grids(season, season_standings(season, public=public))
+
+
+def category_grids(season: Season, category: Category, *, public: bool) -> list[Grid]:
+    rows = category_standings(season, season_standings(season, public=public)).get(category, [])
+    return _standings_grids(season, rows)[:1]
+
+
+def club_grids(season: Season, *, public: bool) -> list[Grid]:
+    return [_club_grid(season, season_standings(season, public=public))]
 
 
 def day_grids(day: MatchDay, *, public: bool) -> list[Grid]:
@@ -63,10 +72,6 @@ def _standings_grids(season: Season, standings: Sequence[Standing]) -> list[Grid
         for row in ranked:
             categories[row.score.player].append(category.name)
             category_rows.append([category.name, row.score.rank, row.name, as_number(row.score.halves)])
-    club_rows: list[list[Cell]] = [
-        [club.rank, club.name, as_number(club.halves), ", ".join(row.name for row in club.counted)]
-        for club in club_standings(season, standings)
-    ]
     header = [_("Rank"), _("Player"), _("Club"), _("Category"), _("Games"), _("Points"), _("Average")]
     header += [
         _("Knocked"),
@@ -81,9 +86,17 @@ def _standings_grids(season: Season, standings: Sequence[Standing]) -> list[Grid
         header.append(heading)
         for line, cell in zip(rows, cells, strict=True):
             line.append(cell)
-    clubs = Grid(_("Clubs"), [_("Rank"), _("Club"), _("Points"), _("Best players")], club_rows)
+    clubs = _club_grid(season, standings)
     by_category = Grid(_("Categories"), [_("Category"), _("Rank"), _("Player"), _("Points")], category_rows)
     return [Grid(_("Standings"), header, rows), *(grid for grid in (clubs, by_category) if grid.rows)]
+
+
+def _club_grid(season: Season, standings: Sequence[Standing]) -> Grid:
+    rows: list[list[Cell]] = [
+        [club.rank, club.name, as_number(club.halves), ", ".join(row.name for row in club.counted)]
+        for club in club_standings(season, standings)
+    ]
+    return Grid(_("Clubs"), [_("Rank"), _("Club"), _("Points"), _("Best players")], rows)
 
 
 def _reason_columns(standings: Sequence[Standing]) -> dict[str, list[Cell]]:

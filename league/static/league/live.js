@@ -35,7 +35,7 @@ const callbacks = {
     !(["value", "checked", "selected"].includes(name) && element.matches("input:not([type=hidden]), textarea, option")),
 };
 
-/** Most of what is on the screen stays where it is, even if one row leaps away. */
+/** The reader's own row stays where it is. Else most of what is on the screen does, even if one row leaps away. */
 function keepingPlace(change) {
   const focused = document.activeElement;
   const seen = [...document.querySelectorAll("[data-live] [id]")]
@@ -43,7 +43,8 @@ function keepingPlace(change) {
     .filter(([, box]) => box.height && box.top >= 0 && box.top < innerHeight);
   change();
   if (focused !== document.activeElement) focused?.focus({ preventScroll: true });
-  const shifts = seen
+  const own = seen.filter(([element]) => element.matches("tr[aria-current], tr:target")).slice(0, 1);
+  const shifts = (own.length ? own : seen)
     .filter(([element]) => element.getClientRects().length)
     .map(([element, box]) => element.getBoundingClientRect().top - box.top)
     .sort((one, other) => one - other);

@@ -1,5 +1,6 @@
-// Searches the standings as one types, without asking the server.
+// Searches the standings as one types, without asking the server, and opens them at the reader's own row.
 
+import { me } from "./me.js";
 import { matches } from "./names.js";
 
 const textOf = (row) => [...row.querySelectorAll("th :is(a, b, .slim)")].map((part) => part.textContent).join(" ");
@@ -18,6 +19,19 @@ function search() {
   }
 }
 
+function markMyRow() {
+  const row = document.getElementById(`player-${me().player}`);
+  row?.setAttribute("aria-current", "true");
+  return row;
+}
+
+const myRow = markMyRow();
+const isFreshVisit = performance.getEntriesByType("navigation")[0]?.type === "navigate";
+if (myRow && isFreshVisit && !location.hash && myRow.getBoundingClientRect().bottom > innerHeight) {
+  myRow.scrollIntoView({ block: "center" });
+}
+
+document.addEventListener("live:update", markMyRow);
 document.addEventListener("input", search);
 document.addEventListener("live:update", search);
 document.addEventListener("submit", (event) => {

@@ -15,12 +15,14 @@ from league.queries.base.visibility import shows_results
 from league.queries.match_days.attention import open_objections
 from league.queries.match_days.hall_seats import seat_list
 from league.queries.match_days.hall_tables import Tile, final_table, finalists, tiles_of
+from league.queries.match_days.players_view import hall_key
 from league.queries.results.standings import day_standings, with_rank
 from league.views.base.paging import even_pages_of, pages_of
 from league.views.match_days.printing import prize_context
 from league.web.access import day_for_organiser
 from league.web.caching import fresh_page
 from league.web.hosts import phones_can_reach, reachable_url
+from league.web.qr import qr_svg
 
 # What fits at a size that the back of a room can read.
 SEATS_A_SLIDE = 24
@@ -44,6 +46,7 @@ def projector(request: HttpRequest, day_id: int) -> HttpResponse:
     running = [one for one in rounds if one.begun and not (one.round.closed or (finding_seats and one.done))]
     ranking = [] if finding_seats and not running else day_standings(day, public=True)
     code_page = reachable_url(request, reverse("table_code")) if phones_can_reach(request) else ""
+    my_page = f"{reverse('choose_me', args=[day.season.slug])}?hall={hall_key(day)}"
     context: dict[str, Any] = {
         "day": day,
         "current": current,
@@ -52,6 +55,7 @@ def projector(request: HttpRequest, day_id: int) -> HttpResponse:
         "progress": [(one, *_tiles(day, one)) for one in running],
         "ranking": pages_of(with_rank(ranking), RANKS_A_SLIDE),
         "code_page": code_page,
+        "my_page_code": qr_svg(reachable_url(request, my_page)) if code_page and day.season.published else "",
     }
     if table := final_table(evening):
         # The hall is watching one table, so no other slide comes between until it is done.

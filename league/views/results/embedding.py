@@ -1,5 +1,6 @@
 """The standings for a frame on a club's own website, and the page with the code for it."""
 
+from typing import Any
 from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
@@ -17,7 +18,8 @@ from league.web.hosts import reachable_url
 
 LENGTHS = ("3", "10", "20")
 SNIPPET = '<iframe src="{}" title="{}" width="100%" height="{}" frameborder="0" loading="lazy"></iframe>'
-FRAME_HEIGHT, ROW_HEIGHT, TALLEST = 200, 52, 720
+# Pixels. A club's row lists its players, on a phone one below the other.
+FRAME_HEIGHT, ROW_HEIGHT, CLUB_PLAYER_HEIGHT = 230, 50, 33
 
 
 @xframe_options_exempt
@@ -39,7 +41,7 @@ def share_standings(request: HttpRequest, slug: str) -> HttpResponse:
     allowed = {"ranking": [CLUBS, *(str(category.pk) for category in categories)], "top": LENGTHS}
     chosen = {name: request.GET[name] for name, values in allowed.items() if request.GET.get(name) in values}
     path = f"{reverse('embedded_standings', args=[slug])}?{urlencode(chosen)}".removesuffix("?")
-    height = min(FRAME_HEIGHT + ROW_HEIGHT * int(str(chosen.get("top", LENGTHS[-1]))), TALLEST)
+    height = _height(season_ranking(request, season), str(chosen.get("top", "")))
     context = {
         "season": season,
         "categories": categories,
@@ -50,3 +52,13 @@ def share_standings(request: HttpRequest, slug: str) -> HttpResponse:
         "snippet": format_html(SNIPPET, reachable_url(request, path), season.name, height),
     }
     return render(request, "public/share.html", context)
+
+
+def _height(ranking: dict[str, Any], top: str) -> int:
+    """Of the rows that there are today. Before the first result, of as many as are likely to come."""
+    table = ranking["table"]
+    if top:
+        table.keep_ranks_up_to(int(top))
+    rows = len(table.data) or int(top or LENGTHS[-1])
+    players = sum(len(club.counted) for club in table.data) if ranking["of_clubs"] else 0
+    return FRAME_HEIGHT + ROW_HEIGHT * rows + CLUB_PLAYER_HEIGHT * players

@@ -7,8 +7,7 @@ from django.shortcuts import render
 from league.basics.dates import evening_date
 from league.models import Season
 from league.queries.results.calendar import next_day, progress_of
-from league.queries.results.standings import Standing, season_standings
-from league.queries.results.winners import public_winners
+from league.queries.results.standings import Standing
 from league.queries.seasons.days import (
     PAST_AFTER,
     imported_days,
@@ -18,6 +17,7 @@ from league.queries.seasons.days import (
 from league.rules.ranking import unranked_last
 from league.views.results.tables import StandingsTable
 from league.web.caching import cached_page
+from league.web.counts import shared_count, shared_ending
 
 LEADERS = 10
 
@@ -49,8 +49,13 @@ def home(request: HttpRequest) -> HttpResponse:
         "latest": over[-1] if over else None,
         "running": [season for season in others if season not in past],
         "past": past,
-        "won": public_winners(one for one in tournaments if one != current),
-        **_leaders(current, season_standings(current, public=True, movement=True)),
+        "won": [shared_ending(request, one) for one in tournaments if one != current],
+        "my_seasons": list(
+            dict.fromkeys(
+                one.slug for one in [*(one.day.season for one in days if one.day.date == today), current]
+            )
+        ),
+        **_leaders(current, shared_count(request, current).standings),
     }
     return render(request, "public/home.html", context)
 

@@ -6,17 +6,16 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from league.models import Player, Season
-from league.queries.base.visibility import days_of
-from league.queries.results.course import checkpoints_of, field_average, steps_of
-from league.queries.results.player_figures import field_values, figures_of, records_of_player
+from league.queries.results.course import field_average, steps_of
+from league.queries.results.player_figures import figures_of, records_of_player
 from league.queries.results.public_players import seasons_of
 from league.queries.results.reasons import reasons_for
-from league.queries.results.standings import ledger_of, named
 from league.queries.results.statement import statement_of
 from league.queries.seasons.members import membership_of
 from league.views.results.season_charts import checkpoint_labels, points_chart, rank_chart, value_bands
 from league.web.access import is_organiser, organised_seasons, season_for_reader
 from league.web.caching import cached_page
+from league.web.counts import shared_contest
 
 
 @cached_page
@@ -34,25 +33,22 @@ def player_page(request: HttpRequest, player_id: int, slug: str | None = None) -
         return redirect("player", player.merged_into_id)
     context: dict[str, Any] = {"player": player, "seasons": seasons}
     if seasons:
-        context |= _season_of(player, season or seasons[0])
+        context |= _season_of(request, player, season or seasons[0])
     return render(request, "public/player.html", context)
 
 
-def _season_of(player: Player, season: Season) -> dict[str, Any]:
-    all_days, days, held_days = days_of(season, public=True)
-    ledger = ledger_of(season, days)
-    scores = ledger.count()
-    own = [score for score in scores if score.player == player.pk]
-    standing = next(iter(named(own, season, public=True)), None)
-    if standing is None:
+def _season_of(request: HttpRequest, player: Player, season: Season) -> dict[str, Any]:
+    contest = shared_contest(request, season)
+    count = contest.count
+    all_days, days, held_days = count.days
+    if (standing := count.by_player.get(player.pk)) is None:
         raise Http404
-    score = standing.score
+    score, scores, checkpoints = standing.score, count.scores, count.checkpoints
     records = records_of_player(player, days)
-    figures, everyone = figures_of(player, records), field_values(days)
+    figures, everyone = figures_of(player, records), count.spread.hands
     average = field_average(scores)
-    steps, checkpoints = steps_of(score, records, average) if average else [], checkpoints_of(ledger, days)
-    before = ledger.count_before_last_day().get(player.pk)
-    statement = statement_of(score, season, all_days, ledger, records)
+    steps = steps_of(score, records, average) if average else []
+    statement = statement_of(score, season, all_days, count.ledger, records)
     games = statement.days[-1].games if season.scheme.per_day and statement.days else score.games
     return {
         "season": season,
@@ -61,7 +57,8 @@ def _season_of(player: Player, season: Season) -> dict[str, Any]:
         "held_days": held_days,
         "score": score,
         "player_count": sum(1 for one in scores if one.rank),
-        "before": before,
+        "before": standing.before,
+        "outlook": contest.outlook_of(player.pk),
         "standing": standing,
         "tie_break": " · ".join(reasons_for(standing)),
         "field_average": average,

@@ -5,15 +5,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
-from league.queries.base.visibility import days_of
-from league.queries.results.course import checkpoints_of, field_average
+from league.queries.results.course import field_average
 from league.queries.results.records import season_records
-from league.queries.results.standings import ledger_of, named
 from league.rules.halves import as_text
 from league.templatetags.figures import average
 from league.views.results.season_charts import checkpoint_labels, race_chart
 from league.web.access import season_for_reader
 from league.web.caching import season_page
+from league.web.counts import shared_count
 from league.wording.hosn import with_hosn_name
 
 LEADERS = 5
@@ -33,10 +32,9 @@ RECORDS: dict[str, tuple[object, Callable[[Any], str]]] = {
 @season_page
 def records(request: HttpRequest, slug: str) -> HttpResponse:
     season = season_for_reader(request, slug)
-    _every, days, held_days = days_of(season, public=True)
-    ledger = ledger_of(season, days)
-    scores = ledger.count()
-    standings, checkpoints = named(scores, season, public=True), checkpoints_of(ledger, days)
+    count = shared_count(request, season)
+    _every, days, held_days = count.days
+    scores, standings, checkpoints = count.scores, count.standings, count.checkpoints
     leaders = [row for row in standings if row.score.games][:LEADERS]
     context = {
         "season": season,
@@ -55,7 +53,7 @@ def records(request: HttpRequest, slug: str) -> HttpResponse:
         ],
         "records": [
             (with_hosn_name(RECORDS[name][0], season.rules), RECORDS[name][1](best.figure), best)
-            for name, best in season_records(standings, ledger, days).items()
+            for name, best in season_records(standings, count.ledger, days).items()
             # Every winner of a token game has the best sheet, and a tournament's winner has its best day.
             if not (name == "sheet" and season.rules.has_tokens)
             and not (name == "day" and season.is_tournament)

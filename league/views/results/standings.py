@@ -7,14 +7,14 @@ from django.shortcuts import get_object_or_404, render
 
 from league.basics.dates import evening_date
 from league.models import MatchDay, Season
-from league.queries.base.visibility import days_of
 from league.queries.results.calendar import progress_of, sheet_links
 from league.queries.results.groups import categories_of, category_standings, club_standings
-from league.queries.results.standings import Standing, day_standings, season_standings
+from league.queries.results.standings import Standing, day_standings
 from league.queries.seasons.days import day_number
 from league.views.results.tables import ClubsTable, RankingTable, StandingsTable
 from league.web.access import season_for_reader
 from league.web.caching import season_page
+from league.web.counts import shared_count
 
 CLUBS = "clubs"
 
@@ -48,9 +48,8 @@ def match_days(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def season_ranking(request: HttpRequest, season: Season) -> dict[str, Any]:
-    days = days_of(season, public=True)
-    rows = season_standings(season, public=True, days=days.visible, movement=True)
-    return _ranking(request, season, rows) | {"held_days": days.held}
+    count = shared_count(request, season)
+    return _ranking(request, season, count.standings) | {"held_days": count.days.held}
 
 
 def _ranking(
@@ -78,6 +77,7 @@ def _ranking(
         "table": table,
         "categories": categories,
         "category": category,
+        "chosen": f"?ranking={chosen}" if category or of_clubs else "",
         "has_clubs": has_clubs,
         "of_clubs": of_clubs,
         "games_range": (min(games), max(games)) if len(games) > 1 and not of_clubs else None,

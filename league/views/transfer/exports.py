@@ -1,7 +1,6 @@
 """Spreadsheets to download. They hold what the public sees, unless an organiser asks with `?internal`."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -13,24 +12,38 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from league.files.grids import CONTENT_TYPES, Grid, as_file, as_gzipped_file
+from league.files.grids import CONTENT_TYPES, Cell, Grid, as_file, as_gzipped_file
 from league.models import Season
-from league.queries.base.site import current_revision
-from league.queries.transfer.exports import day_grids, deal_grids, season_grids, sheet_grids
+from league.queries.base.revisions import season_revision
+from league.queries.results.groups import categories_of
+from league.queries.transfer.exports import (
+    category_grids,
+    club_grids,
+    day_grids,
+    deal_grids,
+    season_grids,
+    sheet_grids,
+)
+from league.views.results.standings import CLUBS
 from league.web.access import may_correct, season_for_organiser, season_for_reader, sheet_for_reader
 from league.web.caching import cached_page, fresh_page, gzipped_answer
-from league.web.shared_copies import shared_copy
+from league.web.freshness import stamped
+from league.web.shared_copies import GIVE_WAY, shared_copy
 
-
-class DealsFile(NamedTuple):
-    about: tuple[object, ...]
-    revision: int
-    compressed: bytes
+_ROWS_AT_ONE_GO = 200
 
 
 @cached_page
 def standings_file(request: HttpRequest, slug: str, extension: str) -> HttpResponse:
-    season, public = _season(request, slug)
+    """`?ranking=` chooses as on the standings' page."""
+    (season, public), chosen = _season(request, slug), request.GET.get("ranking")
+    if chosen == CLUBS:
+        return spreadsheet(club_grids(season, public=public), extension, slug, _("Clubs"))
+    for category in categories_of(season) if chosen else ():
+        if str(category.pk) == chosen:
+            return spreadsheet(
+                category_grids(season, category, public=public), extension, slug, category.name
+            )
     return spreadsheet(season_grids(season, public=public), extension, slug, _("Standings"))
 
 
@@ -47,19 +60,29 @@ def deals_file(request: HttpRequest, slug: str, extension: str) -> HttpResponse:
     """This file takes seconds to make, and is too large for `cached_page`. The last one made is kept."""
     season, public = _season(request, slug)
     headers = _headers(_content_type(extension), extension, slug, _("All deals"))
-    asked_at = current_revision()
+    asked_at = season_revision(slug)
     about = (asked_at.history, season.pk, public, extension, get_language())
 
-    def make() -> DealsFile:
-        latest = current_revision().number
-        return DealsFile(about, latest, as_gzipped_file(deal_grids(season, public=public), extension))
+    def make() -> tuple[object, bytes]:
+        grids = [
+            grid._replace(rows=_giving_way(request, grid.rows)) for grid in deal_grids(season, public=public)
+        ]
+        return about, as_gzipped_file(grids, extension)
 
-    file = shared_copy(
+    _stamp, (_about, compressed) = shared_copy(
         "last-deals-file",
-        make=make,
-        is_current=lambda kept: kept.about == about and kept.revision >= asked_at.number,
+        make=lambda: stamped(request, lambda: season_revision(slug).number, make),
+        is_current=lambda kept: kept.content[0] == about and kept.stamp.will_do(request, asked_at.number),
+        may_keep=lambda made: bool(asked_at.history),
     )
-    return gzipped_answer(request, file.compressed, headers)
+    return gzipped_answer(request, compressed, headers)
+
+
+def _giving_way(request: HttpRequest, rows: Iterable[Sequence[Cell]]) -> Iterator[Sequence[Cell]]:
+    for number, row in enumerate(rows):
+        if number % _ROWS_AT_ONE_GO == 0 and GIVE_WAY in request.META:
+            request.META[GIVE_WAY]()
+        yield row
 
 
 @require_safe

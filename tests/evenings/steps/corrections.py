@@ -45,9 +45,9 @@ def settle_seats(evening, table):
         form = page.form("pushed")
         question = text_of(form.element.find("h2"))
         numbers = table.real.left_before if form.value("pushed").endswith("leaves") else table.real.came_for
-        person = max(
-            (one for one in numbers if one.listed_as in question), key=lambda one: len(one.listed_as)
-        )
+        if not (meant := [one for one in numbers if one.listed_as in question]):
+            raise Wrong(f"The desk asks “{question}”, but no such change was made.")
+        person = max(meant, key=lambda one: len(one.listed_as))
         evening.story.append(f"    the desk asks “{question}”, and is told {numbers[person]}")
         if not page.form("from_deal", numbers[person]):
             raise Wrong("That deal is not offered.")

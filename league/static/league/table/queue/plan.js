@@ -180,8 +180,9 @@ class Planning {
       if (last_deal !== this.#played || !plays || holderOf(this.phone, seat, deal.number - 1)?.name !== name) continue;
       const taker = holderOf(this.sheet, seat, this.#played).name;
       const successor = taker === name ? null : taker;
-      // Without a successor the hands can be nobody else's, and one answer does for all.
-      const key = `stayed ${seat} ${successor && deal.id}`;
+      // Without a successor the hands can be nobody else's, and one answer does for all. But a deal that
+      // only names other payers says nothing of this player, who may have left before any such deal.
+      const key = `stayed ${seat} ${successor || !isShownIn(deal, seat) ? deal.id : null}`;
       const question = {
         kind: "stayed",
         key,

@@ -137,12 +137,16 @@ export class Sync extends EventTarget {
     const attempt = this.#attempt();
     // A restored server counts its revisions a second time, and an old refusal would match again.
     this.#refusal = null;
-    const answer = await this.#ask(path, request);
+    const known = request.method === "PUT" ? this.#server : null;
+    const answer = await this.#ask(known ? `${path}?known=${known.revision}` : path, request);
     if (!answer || this.#gone) return;
-    const { errors, deals } = answer.body;
+    const { errors, deals, deals_left_out: leftOut, history } = answer.body;
+    // A restored server may have come to the same revision by other deals.
+    const isWhole = !leftOut || history === known?.history;
+    if (leftOut && isWhole) answer.body.deals = [...known.deals, ...deals];
     // A lock is no refusal of these steps: it shows in the state, and ends with it.
     if (errors && answer.status !== 423) this.#refusal = { attempt, errors };
-    if (deals) return this.#receive(answer, errors ? [] : queue);
+    if (deals && isWhole) return this.#receive(answer, errors ? [] : queue);
     this.#etag = null;
     await this.#poll();
   }

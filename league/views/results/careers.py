@@ -1,0 +1,30 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from league.models import Player, Season
+from league.queries.base.visibility import public_seasons
+from league.queries.results.careers import career_of
+from league.queries.results.public_players import seasons_of
+from league.web.caching import cached_page
+from league.web.counts import shared_ending
+
+
+@cached_page
+def career(request: HttpRequest, player_id: int) -> HttpResponse:
+    player = get_object_or_404(Player, pk=player_id, is_guest=False)
+    if not (seasons := seasons_of(player.merged_into or player, also=Season.objects.none())):
+        raise Http404
+    if player.merged_into_id:
+        return redirect("career", player.merged_into_id)
+    endings = (shared_ending(request, season) for season in seasons)
+    return render(request, "public/career.html", {"player": player, "career": career_of(player.pk, endings)})
+
+
+@cached_page
+def champions(request: HttpRequest) -> HttpResponse:
+    won = [ending for season in public_seasons() if (ending := shared_ending(request, season)).winners]
+    context = {
+        "leagues": [one for one in won if not one.season.is_tournament],
+        "tournaments": [one for one in won if one.season.is_tournament],
+    }
+    return render(request, "public/champions.html", context)
