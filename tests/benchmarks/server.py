@@ -63,7 +63,7 @@ def fill_site(size):
 def start_site(stack, folder, size):
     server = stack.enter_context(Server(Site(shutil.copytree(FILLED / size, folder / size))))
     # The daily backup would run beside the first measurements.
-    wait_for(lambda: list(server.site.folder.glob("backups/*-daily.zip")))
+    wait_for(lambda: list(server.site.folder.glob("backups/*.zip")))
     return server
 
 

@@ -60,7 +60,7 @@ class Table:
         return self.deals[-1]
 
     def seat(self, person, seat):
-        if self.seats.get(seat) is not person:
+        if self.seats.get(seat) is not person or seat in self.away:
             self.came_for[person] = len(self.deals) + 1
         self.seats[seat] = person
         self.away.discard(seat)
