@@ -58,7 +58,7 @@ class Gateway:
         lane = lane_of(environ["REQUEST_METHOD"], environ["PATH_INFO"])
         if self.threads.is_full(lane):
             lane, environ[TURNED_AWAY] = Lane.ORGANISERS, True
-        environ[GIVE_WAY] = partial(self.threads.give_way, lane)
+        environ[GIVE_WAY] = self.threads.giving_way(lane)
         job = self.threads.start(
             lane, partial(self._run, environ, lambda part: loop.call_soon_threadsafe(parts.put_nowait, part))
         )

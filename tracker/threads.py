@@ -6,6 +6,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from enum import IntEnum
 from functools import partial
 from threading import Condition
+from time import monotonic, sleep
 
 
 class Lane(IntEnum):
@@ -15,20 +16,27 @@ class Lane(IntEnum):
     TABLES = 1
     ORGANISERS = 2
     PAGES = 3
-    DOWNLOADS = 4
+    # Each is one reader's own, where the hall shares the making of the other pages.
+    PLAYERS = 4
+    DOWNLOADS = 5
 
 
 # Each holds a database connection, and more of them only fight over the interpreter.
-THREADS = {Lane.WRITES: 4, Lane.TABLES: 2, Lane.ORGANISERS: 2, Lane.PAGES: 2, Lane.DOWNLOADS: 1}
+THREADS = {Lane.WRITES: 4, Lane.TABLES: 2, Lane.ORGANISERS: 2, Lane.PAGES: 2} | dict.fromkeys(
+    (Lane.PLAYERS, Lane.DOWNLOADS), 1
+)
 # Whoever would wait behind so many is told to come back.
-LONGEST_QUEUE = {Lane.PAGES: 2000, Lane.DOWNLOADS: 16}
+LONGEST_QUEUE = {Lane.PAGES: 2000, Lane.PLAYERS: 40, Lane.DOWNLOADS: 16}
 TURNED_AWAY = "tracker.turned_away"
 # Seconds for which a job gives way at one time. A deal needs far less; an import must not stop the site.
-PATIENCE = 0.05
+PATIENCE = 0.1
+# Seconds for which a page is put off while readers queue for it. All who come meanwhile share one making.
+GATHERING = 0.3
 
 _READS = {
     Lane.TABLES: re.compile(r"/(api/(sheets|watch)|t|w|static)/|/healthz"),
     Lane.ORGANISERS: re.compile(r"/organise/"),
+    Lane.PLAYERS: re.compile(r"(/seasons/[^/]+)?/players/"),
     Lane.DOWNLOADS: re.compile(r"/seasons/[^/]+/deals\.\w+$"),
 }
 
@@ -48,6 +56,7 @@ class Threads:
     def __init__(self) -> None:
         self._pools = {lane: ThreadPoolExecutor(count) for lane, count in THREADS.items()}
         self._changed, self._jobs = Condition(), [0] * len(Lane)
+        self._last_start = [0.0] * len(Lane)
 
     def is_full(self, lane: Lane) -> bool:
         return lane in LONGEST_QUEUE and self._jobs[lane] >= LONGEST_QUEUE[lane]
@@ -56,28 +65,40 @@ class Threads:
         return self._jobs[lane] > THREADS[lane]
 
     def start(self, lane: Lane, job: Callable[[], None]) -> Future[None]:
-        def give_way_and_run() -> None:
-            self.give_way(lane)
+        def run_after_writes() -> None:
+            self._wait_for(range(min(lane, Lane.TABLES)))
             job()
 
         with self._changed:
             self._jobs[lane] += 1
-        started = self._pools[lane].submit(give_way_and_run)
+            self._last_start[lane] = monotonic()
+        started = self._pools[lane].submit(run_after_writes)
         started.add_done_callback(partial(self._end, lane))
         return started
 
-    def give_way(self, lane: Lane) -> None:
-        """Downloads to everything, the rest to writes. In a crowded lane the delays would add up."""
-        with self._changed:
-            if lane is Lane.DOWNLOADS:
-                self._changed.wait_for(lambda: not any(self._jobs[:lane]), PATIENCE)
-            elif lane is not Lane.WRITES:
-                self._changed.wait_for(
-                    lambda: not self._jobs[Lane.WRITES] or self._is_crowded(lane), PATIENCE
-                )
+    def giving_way(self, lane: Lane) -> Callable[[], None]:
+        """For one request to call before its heavy work, and again and again during it."""
+        has_begun = False
 
-    def _is_crowded(self, lane: Lane) -> bool:
-        return self._jobs[lane] > 10 * THREADS[lane]
+        def give_way() -> None:
+            nonlocal has_begun
+            is_playing = monotonic() - self._last_start[Lane.WRITES] < GATHERING
+            if lane is Lane.PAGES and not has_begun and is_playing and self.has_queue(lane):
+                sleep(GATHERING)
+            has_begun = True
+            self._wait_for(range(lane if lane is Lane.DOWNLOADS else min(lane, Lane.ORGANISERS)))
+
+        return give_way
+
+    def _wait_for(self, ahead: range) -> None:
+        """But not for a job that has had its time already."""
+
+        def is_clear() -> bool:
+            recently = monotonic() - PATIENCE
+            return not any(self._jobs[other] and self._last_start[other] > recently for other in ahead)
+
+        with self._changed:
+            self._changed.wait_for(is_clear, PATIENCE)
 
     def _end(self, lane: Lane, job: object) -> None:
         with self._changed:

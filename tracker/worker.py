@@ -15,6 +15,7 @@ def load_site() -> WSGIHandler:
     keep_backing_up()
     # The garbage collector would otherwise walk all of Django in the middle of some request.
     gc.freeze()
+    gc.set_threshold(20_000)
     # After each call to the database, a save waits this long for every thread that is busy with a page.
     sys.setswitchinterval(0.001)
     return application

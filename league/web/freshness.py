@@ -1,16 +1,18 @@
 """When a copy may stand in for the database: never if a write that the reader could know of is missing."""
 
 from collections.abc import Callable, Hashable
+from contextlib import nullcontext
 from time import perf_counter
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
+from django.db import connection
 from django.http import HttpRequest
 from django.utils.translation import get_language
 
 from league.basics.dates import evening_date
 from league.models import Season
 from league.queries.base.revisions import season_revision
-from league.web.shared_copies import ARRIVED, shared_copy
+from league.web.shared_copies import ARRIVED, GIVE_WAY, shared_copy
 
 T = TypeVar("T")
 
@@ -33,12 +35,25 @@ class Stamped(NamedTuple, Generic[T]):
     content: T
 
 
+def give_way(request: HttpRequest) -> None:
+    if GIVE_WAY in request.META:
+        request.META[GIVE_WAY]()
+
+
 def stamped(request: HttpRequest, revision: Callable[[], int], make: Callable[[], T]) -> Stamped[T]:
     """What `make` takes from older copies makes the whole as old as they are."""
-    begun, outer = perf_counter(), request.META.get(_IN_THE_MAKING)
+    if (outer := request.META.get(_IN_THE_MAKING)) is None:
+        give_way(request)
+    begun = perf_counter()
     stamps = request.META[_IN_THE_MAKING] = [Stamp(revision(), begun)]
+
+    def query_in_turn(execute: Callable[..., Any], *query: Any) -> Any:
+        give_way(request)
+        return execute(*query)
+
     try:
-        content = make()
+        with connection.execute_wrapper(query_in_turn) if outer is None else nullcontext():
+            content = make()
     finally:
         request.META[_IN_THE_MAKING] = outer
     return Stamped(Stamp(min(one.revision for one in stamps), min(one.begun for one in stamps)), content)

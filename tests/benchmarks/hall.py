@@ -6,15 +6,23 @@ from dataclasses import dataclass, field
 from functools import partial
 from http.client import HTTPException
 from random import Random
+from typing import NamedTuple
 
 from tests.benchmarks.clients import STANDINGS, Phone, inside
 
-TABLES, SAVE_EVERY = 100, 10
-PHONES, POLL_EVERY = 1000, 5
-PLAYER_PAGES_A_SECOND = 15
-DOWNLOADS, DOWNLOAD_EVERY = 8, 30
+SAVE_EVERY, POLL_EVERY, DOWNLOAD_EVERY = 10, 5, 30
 SECONDS = 60
 DEALS_BEFORE = 24
+
+
+class Hall(NamedTuple):
+    tables: int
+    phones: int
+    player_pages_a_second: int
+    downloads: int
+
+
+HALLS = Hall(50, 500, 5, 4), Hall(100, 1000, 15, 8)
 
 
 @dataclass
@@ -23,17 +31,17 @@ class Waits:
     errors: list[Exception] = field(default_factory=list)
 
 
-def run_hall(server):
+def run_hall(server, hall):
     """Returns the waits by kind. Phones poll a table, the standings or their own view."""
-    tables, random = inside(server.site, "open_tables", TABLES), Random(31)
+    tables, random = inside(server.site, "open_tables", hall.tables), Random(31)
     earlier = Phone(server)
     for table in tables * DEALS_BEFORE:
         earlier.save(table)
     waits = {kind: Waits() for kind in ("saves", "tables", "pages", "players", "downloads")}
     jobs = [(partial(Phone(server).save, table), SAVE_EVERY, "saves") for table in tables]
     polled = [(f"/api/sheets/{table['key']}", "tables") for table in tables]
-    for number in range(PHONES - TABLES):
-        watch = f"/api/watch/{tables[number // 3 % TABLES]['watch_key']}"
+    for number in range(hall.phones - hall.tables):
+        watch = f"/api/watch/{tables[number // 3 % hall.tables]['watch_key']}"
         polled.append(
             [(watch, "tables"), (STANDINGS, "pages"), (f"{STANDINGS}now.json", "pages")][number % 3]
         )
@@ -45,8 +53,10 @@ def run_hall(server):
     def download():
         Phone(server).load(f"{STANDINGS}deals.xlsx")
 
-    jobs += [(partial(open_a_player, Phone(server)), 5, "players") for _ in range(5 * PLAYER_PAGES_A_SECOND)]
-    jobs += [(download, DOWNLOAD_EVERY, "downloads")] * DOWNLOADS
+    jobs += [
+        (partial(open_a_player, Phone(server)), 5, "players") for _ in range(5 * hall.player_pages_a_second)
+    ]
+    jobs += [(download, DOWNLOAD_EVERY, "downloads")] * hall.downloads
 
     start = time.perf_counter() + 1
     with ThreadPoolExecutor(len(jobs)) as pool:

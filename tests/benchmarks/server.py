@@ -13,7 +13,7 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
 from tests.benchmarks.clients import STANDINGS, Phone, inside
-from tests.benchmarks.hall import run_hall
+from tests.benchmarks.hall import HALLS, run_hall
 from tests.servers import ROOT, Server, Site, wait_for
 
 SIZES = {"base": (300, 1), "crowded": (3000, 1), "old": (300, 11)}
@@ -133,9 +133,9 @@ def report_size(server):
     report("Standings with styles and scripts", f"{kilobytes:.1f} KB", kilobytes, 60, " KB")
 
 
-def report_hall(server):
-    print("A hall: 100 tables, 1,000 phones, 15 player pages a second, 8 downloads of all deals at once")
-    waits = run_hall(server)
+def report_hall(server, hall):
+    print(hall)
+    waits = run_hall(server, hall)
     errors = [error for one in waits.values() for error in one.errors]
     requests = sum(len(one.seconds) for one in waits.values())
     report("Errors", f"{len(errors)} in {requests} requests {errors[:1] or ''}", len(errors), 0)
@@ -183,7 +183,8 @@ def main(folder):
             medians[size]["import"] = inside(Site(folder / "import"), "time_import", SIZES[size][0])
         report_speed(yardstick, medians)
         report_size(servers["base"])
-        report_hall(servers["base"])
+        for hall in HALLS:
+            report_hall(servers["base"], hall)
         report_memory(servers)
         report_backup(servers["old"].site, folder)
 

@@ -55,7 +55,8 @@ def test_only_readers_are_turned_away_and_a_dropped_job_makes_room(pool):
         ("api:watch_sheet", ["key"], Lane.TABLES),
         ("table", ["key"], Lane.TABLES),
         ("desk", [1], Lane.ORGANISERS),
-        ("season_player", ["demo", 1], Lane.PAGES),
+        ("season_player", ["demo", 1], Lane.PLAYERS),
+        ("standings", ["demo"], Lane.PAGES),
         ("deals_file", ["demo", "xlsx"], Lane.DOWNLOADS),
     ],
 )

@@ -72,7 +72,10 @@ def records_of_player(player: Player, days: Sequence[MatchDay]) -> list[Record]:
     """The sheets on which the player is ranked, in order of play."""
     sheets = sheets_on(days).filter(stints__player=player, stints__ranked=True).with_season()
     stints = Prefetch("stints", Stint.objects.select_related("player"))
-    deals = Prefetch("deals", Deal.objects.exclude(number=None).order_by("number"))
+    deals = Prefetch(
+        "deals",
+        Deal.objects.exclude(number=None).order_by("number").defer("recorded_at", "client_id", "note"),
+    )
     return [
         Record(sheet, list(sheet.stints.all()), list(sheet.deals.all()))
         for sheet in sheets.in_order_of_play().prefetch_related(stints, deals)

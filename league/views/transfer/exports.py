@@ -27,8 +27,8 @@ from league.queries.transfer.exports import (
 from league.views.results.standings import CLUBS
 from league.web.access import may_correct, season_for_organiser, season_for_reader, sheet_for_reader
 from league.web.caching import cached_page, fresh_page, gzipped_answer
-from league.web.freshness import stamped
-from league.web.shared_copies import GIVE_WAY, shared_copy
+from league.web.freshness import give_way, stamped
+from league.web.shared_copies import shared_copy
 
 _ROWS_AT_ONE_GO = 200
 
@@ -80,8 +80,8 @@ def deals_file(request: HttpRequest, slug: str, extension: str) -> HttpResponse:
 
 def _giving_way(request: HttpRequest, rows: Iterable[Sequence[Cell]]) -> Iterator[Sequence[Cell]]:
     for number, row in enumerate(rows):
-        if number % _ROWS_AT_ONE_GO == 0 and GIVE_WAY in request.META:
-            request.META[GIVE_WAY]()
+        if number % _ROWS_AT_ONE_GO == 0:
+            give_way(request)
         yield row
 
 
