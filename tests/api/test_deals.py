@@ -189,3 +189,14 @@ def test_undo_takes_only_the_last_uncorrected_deal_of_an_open_sheet(table):
     table.lock()
     assert table.delete(2, SECOND["id"]).status_code == 423
     assert table.ids() == [FIRST["id"], SECOND["id"]]
+
+
+def test_answer_omits_the_deals_that_the_phone_knows_only_if_nothing_else_has_changed(table):
+    known = table.put(1, FIRST).json()["revision"]
+
+    brief = table.put(f"2?known={known}", SECOND).json()
+    whole = table.state()
+    stale = table.put(f"3?known={known}", {**FIRST, "id": "third-deal"}).json()
+
+    assert brief == whole | {"deals": whole["deals"][1:], "deals_left_out": 1}
+    assert (len(stale["deals"]), "deals_left_out" in stale) == (3, False)

@@ -48,7 +48,8 @@ def test_public_pages_pass_axe_and_fit_a_phone(open_page):
             first_sheet(played_day(tokens, eleven)).get_absolute_url(),
         ),
         *(f"/seasons/liga/{page}" for page in ("?sort=-hosn", "?ranking=clubs", "days/", f"days/{day.pk}/")),
-        *(f"/seasons/liga/{page}/" for page in ("records", "rules", "embed", "share")),
+        *("/champions/", f"/players/{player.pk}/career/"),
+        *(f"/seasons/liga/{page}/" for page in ("me", "records", "rules", "embed", "share")),
         *(f"{sheet.get_absolute_url()}{page}" for page in ("?cards=1", f"deals/{deal.pk}/")),
     ]
 
@@ -85,10 +86,10 @@ def test_search_finds_what_the_server_finds_and_outlasts_sorting(open_page):
     page = open_page("/seasons/liga/")
     shown = page.locator("#ranking tbody tr:visible th a")
 
-    for query in ("", "nobody", "WEISS", "sim el", "zoe", "oel", "er", "müll", "muller"):
+    for query in ("", "nobody", "WEISS", "sim el", "zoe", "Bauer, Z.", "o. b", "oel", "er", "müll", "muller"):
         page.get_by_role("searchbox").fill(query)
         expect(shown).to_have_text([name for name in names if matches(query, name)])
-        expect(page.locator("#nobody-found")).to_be_visible(visible=query == "nobody")
+        expect(page.locator("#nobody-found")).to_be_visible(visible=query in ("nobody", "o. b"))
     page.locator("summary").click()
     page.locator("details").get_by_role("link", name="Spieler").click()
 

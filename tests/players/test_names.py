@@ -11,9 +11,15 @@ def test_names_sort_as_in_a_dictionary():
     assert sorted(names, key=sort_key) == ["Ofner", "Öller", "ollinger", "Pichler", "Weiß", "Weisz"]
 
 
-@pytest.mark.parametrize("query", ["muller", "Mueller", "MÜLL", "müller sepp", "mue"])
+@pytest.mark.parametrize(
+    "query", ["muller", "Mueller", "MÜLL", "müller sepp", "mue", "Müller, Sepp", "S. Müller", "S.Müller"]
+)
 def test_search_finds_any_spelling(query):
     assert (matches(query, "Sepp Müller"), matches(query, "Sepp Maier")) == (True, False)
+
+
+def test_an_initial_must_begin_a_word():
+    assert not matches("P. Müller", "Sepp Müller")
 
 
 ALIKE = """

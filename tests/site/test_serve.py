@@ -68,11 +68,12 @@ def test_used_port_is_refused(server, tmp_path):
     assert f"Port {server.port} ist belegt" in result.stderr
 
 
-def test_dead_worker_is_replaced(server):
-    [worker] = server.processes()[1:]
-    worker.kill()
-    wait_for(lambda: has_ended(worker) and listens(server))
-    assert server.get("/healthz").status == 200
+def test_dead_worker_is_replaced_however_soon_the_next_dies(server):
+    for _ in range(3):
+        [worker] = server.processes()[1:]
+        worker.kill()
+        wait_for(lambda worker=worker: has_ended(worker) and listens(server))
+        assert server.get("/healthz").status == 200
 
 
 def listens(server):

@@ -63,3 +63,10 @@ def test_only_readers_are_turned_away_and_a_dropped_job_makes_room(pool):
 def test_routes_fall_into_their_lanes(name, arguments, lane):
     assert threads.lane_of("GET", reverse(name, args=arguments)) is lane
     assert threads.lane_of("PUT", reverse(name, args=arguments)) is Lane.WRITES
+
+
+def test_reader_who_is_turned_away_is_told_to_come_back(client):
+    answer = client.get("/seasons/demo/deals.xlsx", **{threads.TURNED_AWAY: True})
+
+    assert (answer.status_code, answer["Retry-After"]) == (503, "60")
+    assert "die Tische gehen vor" in answer.text
