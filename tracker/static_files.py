@@ -1,15 +1,24 @@
 import re
 import shutil
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.core.files.base import ContentFile
 from django.core.management import call_command
+from django.http import HttpRequest, HttpResponse
 from whitenoise.storage import CompressedStaticFilesStorage
 
 from tracker.locking import folder_lock
 
+_NEEDLESS_HEADERS = (
+    "ETag",
+    "Last-Modified",
+    "Referrer-Policy",
+    "Cross-Origin-Opener-Policy",
+    "Access-Control-Allow-Origin",
+)
 _OUR_CODE = re.compile(r"league/(?!vendor/).*\.(js|css)")
 # Safe without a parser, as long as no string runs over two lines. A test holds the scripts to that.
 _LINE_OPENING = re.compile(rb"^[ \t]*(?://.*|/\*(?s:.*?)\*/)?", re.MULTILINE)
@@ -33,3 +42,18 @@ def gather_static_files() -> None:
             shutil.rmtree(root.parent, ignore_errors=True)
             call_command("collectstatic", interactive=False, ignore_patterns=["*.map"], verbosity=0)
             finished.touch()
+
+
+def lean_headers(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    """A file that never changes, and is no page, needs none of these. They are 10 KB of the table's page."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if "immutable" in response.get("Cache-Control", ""):
+            for name in _NEEDLESS_HEADERS:
+                del response[name]
+        return response
+
+    return middleware

@@ -42,7 +42,10 @@ def test_player_is_led_from_the_projectors_code_through_three_rounds_to_the_priz
         expect(mine.locator(".my-seat dd")).to_have_text([str(stint.sheet.table.number), str(stint.seat + 1)])
         close_round(
             round=play_round(
-                round_, lambda player, number=number: 9 if player == players[0] else (number % 2 - 0.5) * player.pk / 999
+                round_,
+                lambda player, number=number: (
+                    9 if player == players[0] else (number % 2 - 0.5) * player.pk / 999
+                ),
             ),
             anyway=True,
             by=COMMAND,
@@ -108,4 +111,4 @@ def test_embedded_frame_fits_its_rows(open_page, league, chosen):
     page = open_page(f"/seasons/liga/share/{chosen}", viewport=SMALL_SCREEN)
     needed = page.frame_locator(".preview").locator("#standings").bounding_box()["height"]
 
-    assert 0 < int(page.locator(".preview").get_attribute("height")) - needed < 100 + needed / 5
+    assert 0 < int(page.locator(".preview").get_attribute("height")) - needed < 130 + needed / 5

@@ -44,6 +44,16 @@ def newest_games(regulars: Season) -> QuerySet[Sheet]:
     return begun.prefetch_related(stints).order_by("-started_at", "-position")
 
 
+def latest_games(regulars: Season, count: int) -> list[Sheet]:
+    """Of those that count. Only their evenings are read, because sorting years of games takes long."""
+    counting = newest_games(regulars).filter(voided=False)
+    evenings = counting.order_by("-table__round__match_day__date").values_list(
+        "table__round__match_day__date"
+    )
+    dates = [evening for (evening,) in evenings[:count]]
+    return list(counting.filter(table__round__match_day__date__in=dates)[:count])
+
+
 def finished_games(sheets: QuerySet[Sheet]) -> Iterator[FinishedGame]:
     """In the order of play."""
     evening = "sheet__table__round__match_day__date"

@@ -16,7 +16,7 @@ from league.actions.regulars.money import settle, take_back_settlement
 from league.basics.dates import evening_date
 from league.models import Season
 from league.queries.regulars.download import regulars_grids
-from league.queries.regulars.games import games_of, names_of, newest_games, settlements_of
+from league.queries.regulars.games import games_of, latest_games, names_of, newest_games, settlements_of
 from league.queries.regulars.tally import balances, for_phones
 from league.rules.stakes import Payment, settling
 from league.rules.tally import Period, RunningTally, Total
@@ -48,7 +48,7 @@ def tally(request: HttpRequest, key: str) -> HttpResponse:
     counted = current_tally(regulars)
     players = names_of(regulars)
     names = {player.pk: player.name for player in players}
-    games = list(newest_games(regulars).filter(voided=False)[:NEWEST_GAMES])
+    games = latest_games(regulars, NEWEST_GAMES)
     context = {
         "regulars": regulars,
         "key": key,
