@@ -19,22 +19,20 @@ MAX_MEMORY = 512 * 1024 * 1024
 TOO_LARGE, UNREADABLE = 3, 4
 _ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 
+# The first and the last cell of each, as row and column from 0.
+Ranges = list[tuple[tuple[int, int], tuple[int, int]]]
+
 
 def as_text(value: object) -> str:
     """Numbers as a spreadsheet shows them, without the noise of a sum of floats."""
     return f"{value:.12g}" if isinstance(value, float) else str(value)
 
 
-def hidden_rows(data: bytes, max_rows: int) -> dict[str, list[int]]:
+def hidden_in_xlsx(archive: zipfile.ZipFile, data: bytes) -> dict[str, list[int]]:
     """By worksheet. calamine does not report them, and nothing here reads them from the old XLS format."""
-    if not zipfile.is_zipfile(io.BytesIO(data)):
+    pages = (archive.read(name) for name in archive.namelist() if name.startswith("xl/worksheets/"))
+    if not any(re.search(rb'row [^>]*hidden="(1|true)"', page) for page in pages):
         return {}
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if "content.xml" in archive.namelist():
-            return _hidden_in_ods(archive.read("content.xml"), max_rows)
-        pages = (archive.read(name) for name in archive.namelist() if name.startswith("xl/worksheets/"))
-        if not any(re.search(rb'row [^>]*hidden="(1|true)"', page) for page in pages):
-            return {}
     from openpyxl import load_workbook
 
     return {
@@ -43,17 +41,33 @@ def hidden_rows(data: bytes, max_rows: int) -> dict[str, list[int]]:
     }
 
 
-def _hidden_in_ods(content: bytes, max_rows: int) -> dict[str, list[int]]:
+def hidden_and_merged_in_ods(content: bytes, max_rows: int) -> tuple[dict[str, list[int]], dict[str, Ranges]]:
+    """By worksheet. calamine reports neither for this format."""
     hidden: defaultdict[str, list[int]] = defaultdict(list)
-    tables = ElementTree.fromstring(content).iter(f"{_ODS}table") if b":visibility=" in content else ()
-    for table in tables:
-        number = 1
+    merged: defaultdict[str, Ranges] = defaultdict(list)
+    has_either = b":visibility=" in content or b":number-rows-spanned=" in content
+    for table in ElementTree.fromstring(content).iter(f"{_ODS}table") if has_either else ():
+        name, top = table.get(f"{_ODS}name", ""), 0
         for row in table.iter(f"{_ODS}table-row"):
-            following = number + int(row.get(f"{_ODS}number-rows-repeated", 1))
+            following, left = top + int(row.get(f"{_ODS}number-rows-repeated", 1)), 0
             if row.get(f"{_ODS}visibility", "visible") != "visible":
-                hidden[table.get(f"{_ODS}name", "")] += range(number, min(following, max_rows))
-            number = following
-    return hidden
+                hidden[name] += range(top + 1, min(following + 1, max_rows))
+            for cell in row:
+                if height := cell.get(f"{_ODS}number-rows-spanned"):
+                    merged[name].append(((top, left), (top + int(height) - 1, left)))
+                left += int(cell.get(f"{_ODS}number-columns-repeated", 1))
+            top = following
+    return hidden, merged
+
+
+def beside_the_cells(data: bytes, max_rows: int) -> tuple[dict[str, list[int]], dict[str, Ranges] | None]:
+    """The hidden rows, and the merged cells unless calamine knows them."""
+    if not zipfile.is_zipfile(io.BytesIO(data)):
+        return {}, None
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if "content.xml" in archive.namelist():
+            return hidden_and_merged_in_ods(archive.read("content.xml"), max_rows)
+        return hidden_in_xlsx(archive, data), None
 
 
 def main(max_rows: int, max_cells: int) -> int:
@@ -67,18 +81,18 @@ def main(max_rows: int, max_cells: int) -> int:
     try:
         data = sys.stdin.buffer.read()
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        hidden = hidden_rows(data, max_rows)
+        hidden, merged_in_ods = beside_the_cells(data, max_rows)
         for about in workbook.sheets_metadata:
             if about.typ != SheetTypeEnum.WorkSheet or about.visible != SheetVisibleEnum.Visible:
                 continue
-            sheet = workbook.get_sheet_by_name(about.name)
+            sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=merged_in_ods is None)
             last_row, last_column = sheet.end or (-1, -1)
             max_rows -= last_row + 1
             max_cells -= (last_row + 1) * (last_column + 1)
             if max_rows < 0 or max_cells < 0:
                 return TOO_LARGE
             rows = sheet.to_python(skip_empty_area=False)
-            ranges = sheet.merged_cell_ranges or ()
+            ranges = sheet.merged_cell_ranges if merged_in_ods is None else merged_in_ods[about.name]
             merged = [
                 (top + 1, min(end[0], last_row) + 1, left) for (top, left), end in ranges if end[0] > top
             ]

@@ -35,7 +35,7 @@ def test_token_game_through_swimming_to_winner_undo_and_rematch(open_page):
     table.play(rows[2])
     expect(table.seat(1)).to_contain_text("draußen")
     table.play(rows[3])
-    expect(table.seat(2)).to_have_accessible_name("Cilli schwimmt gibt")
+    expect(table.seat(2)).to_have_accessible_name("Cilli schwimmt zuletzt 20 gibt")
     table.enter("30, , 28*")
     expect(said).to_have_text("Cilli ist draußen. Anna gewinnt!")
     table.tap("#save")

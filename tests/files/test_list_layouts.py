@@ -164,6 +164,24 @@ def test_hidden_rows_are_read_and_pointed_out():
         assert (len(part.people), part.list_notes[0][:25]) == (2, "Row 3: This row is hidden")
 
 
+def test_club_merged_downwards_in_ods_holds_for_each_of_its_rows():
+    def cell(text, extra=""):
+        return (
+            f'<table:table-cell office:value-type="string"{extra}><text:p>{text}</text:p></table:table-cell>'
+        )
+
+    rows = [
+        cell("Anna") + cell("Au", ' table:number-rows-spanned="2"'),
+        cell("Bert") + "<table:covered-table-cell/>",
+        cell("Cilli"),
+    ]
+    tail = "".join(f"<table:table-row>{row}</table:table-row>" for row in rows)
+
+    [part] = parts_of(None, ods([["Name", "Verein"]], tail=tail))
+
+    assert [person.club for person in part.people] == ["Au", "Au", ""]
+
+
 def test_names_of_a_file_in_an_old_encoding_are_held_up_for_a_look():
     text = "Name;Verein\nJürgen Müller;Au\nAnna Au;Au\nSepp Bär;Au"
 

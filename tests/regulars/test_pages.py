@@ -252,7 +252,9 @@ def test_download_has_every_game_hand_and_payment(client):
 
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(client.get(f"/s/{regulars.key}/games.xlsx").content))
 
-    results, hands, payments = (workbook.get_sheet_by_index(index).to_python()[1:] for index in range(3))
+    results, hands, payments = (
+        workbook.get_sheet_by_index(index, load_merged_cells=False).to_python()[1:] for index in range(3)
+    )
     assert [row[1:] for row in results] == [[1, "Anna", 1, 1, 1.5, 1.5], [1, "=Bert", 2, 0, 1.5, -1.5]]
     assert [row[5:8] for row in hands] == [["Anna", "HA HK H9", 30], ["=Bert", "", 20]]
     assert [row[1:] for row in payments] == [["=Bert", "Anna", 1.5]]

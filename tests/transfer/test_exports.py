@@ -51,7 +51,10 @@ def lines(response):
 
 def pages(response):
     workbook = load_workbook(io.BytesIO(response.content))
-    return {name: workbook.get_sheet_by_name(name).to_python() for name in workbook.sheet_names}
+    return {
+        name: workbook.get_sheet_by_name(name, load_merged_cells=False).to_python()
+        for name in workbook.sheet_names
+    }
 
 
 def addresses(season, extension):
