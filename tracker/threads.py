@@ -65,8 +65,11 @@ class Threads:
         return self._jobs[lane] > THREADS[lane]
 
     def start(self, lane: Lane, job: Callable[[], None]) -> Future[None]:
+        arrived = monotonic()
+
         def run_after_writes() -> None:
-            self._wait_for(range(min(lane, Lane.TABLES)))
+            # Time in the queue counts, or a steady stream of writes would make the queue ever longer.
+            self._wait_for(range(min(lane, Lane.TABLES)), since=arrived)
             job()
 
         with self._changed:
@@ -86,11 +89,11 @@ class Threads:
             if lane is Lane.PAGES and not has_begun and is_playing and self.has_queue(lane):
                 sleep(GATHERING)
             has_begun = True
-            self._wait_for(range(lane if lane is Lane.DOWNLOADS else min(lane, Lane.ORGANISERS)))
+            self._wait_for(range(lane if lane is Lane.DOWNLOADS else min(lane, Lane.ORGANISERS)), monotonic())
 
         return give_way
 
-    def _wait_for(self, ahead: range) -> None:
+    def _wait_for(self, ahead: range, since: float) -> None:
         """But not for a job that has had its time already."""
 
         def is_clear() -> bool:
@@ -98,7 +101,7 @@ class Threads:
             return not any(self._jobs[other] and self._last_start[other] > recently for other in ahead)
 
         with self._changed:
-            self._changed.wait_for(is_clear, PATIENCE)
+            self._changed.wait_for(is_clear, since + PATIENCE - monotonic())
 
     def _end(self, lane: Lane, job: object) -> None:
         with self._changed:

@@ -1,5 +1,5 @@
 from queue import SimpleQueue
-from threading import Event
+from threading import Barrier, Event
 
 import pytest
 from django.urls import reverse
@@ -38,6 +38,23 @@ def test_read_waits_for_a_write_that_has_just_begun(pool, monkeypatch):
     pool.start(Lane.PAGES, lambda: (read.set(), order.put("read")))
 
     assert [order.get(timeout=PATIENCE) for _ in range(2)] == ["written", "read"]
+
+
+def test_read_that_has_waited_in_the_queue_does_not_wait_for_a_write_too(pool, monkeypatch):
+    now, may_go_on, done = [0.0], Event(), Event()
+    monkeypatch.setattr(threads, "PATIENCE", PATIENCE)
+    monkeypatch.setattr(threads, "monotonic", lambda: now[0])
+    begun = Barrier(threads.THREADS[Lane.TABLES] + 1, timeout=PATIENCE)
+    for _ in range(threads.THREADS[Lane.TABLES]):
+        pool.start(Lane.TABLES, lambda: (begun.wait(), may_go_on.wait(PATIENCE)))
+    begun.wait()
+    pool.start(Lane.TABLES, done.set)
+
+    now[0] += PATIENCE
+    pool.start(Lane.WRITES, pool.hold)
+    may_go_on.set()
+
+    assert done.wait(PATIENCE / 2)
 
 
 def test_only_readers_are_turned_away_and_a_dropped_job_makes_room(pool):
