@@ -13,7 +13,7 @@ from league.actions.writing import COMMAND
 from league.models import Revision, Sheet
 from tests.factories import PlayerFactory, SeasonFactory, entry, friendly_sheet, play, season_sheet
 from tests.match_days.checked_in import draw, evening, seated, sheets_of
-from tests.phones.phone import POINTS, spans, stored
+from tests.phones.phone import POINTS, pays, spans, stored
 
 ONE, TWO, THREE = "28*, 20, 20, 20, 9", "8, 24*, 30, 11, 17", "27, 10, 15*, 24, 25"
 SEND = "preview: send"
@@ -92,6 +92,17 @@ def test_missed_deals_are_still_played_by_whoever_left_after_them(phone_for):
     first.settle("differ: all-mine-first", "stayed: yes", SEND)
 
     assert (stored(sheet), spans(sheet)[4]) == (list(map(entry, [ONE, TWO, without_last(THREE)])), (1, 2))
+
+
+def test_deals_that_name_only_other_payers_ask_one_by_one_whether_the_leaver_played(phone_for):
+    sheet = friendly_sheet(tokens=3)
+    play(sheet, "20, 21, 9")
+    phone = phone_for(sheet).play(pays(0), pays(1))
+    record_event(sheet=sheet, event=Event.LEAVE, seat=2, by=COMMAND)
+
+    phone.settle("stayed: yes", "stayed: no", SEND)
+
+    assert (len(stored(sheet)), spans(sheet)[2]) == (3, (1, 2))
 
 
 @pytest.mark.parametrize(("choice", "last_deal"), [("yes", 2), ("no", None)])
