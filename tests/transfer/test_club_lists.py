@@ -1,36 +1,33 @@
 """Lists as clubs keep them, by command and through the pages."""
 
 import datetime
-import io
-import json
 from pathlib import Path
 
 import pytest
-from django.apps import apps
-from django.core.files.uploadedfile import SimpleUploadedFile
-from django.core.management import CommandError, call_command
-from django.urls import reverse
+from django.core.management import CommandError
 
-from league.actions.corrections.sheet_corrections import void_sheet
 from league.actions.players.adding import enrol
-from league.actions.transfer.taking_back import take_back_import
-from league.actions.writing import COMMAND
 from league.basics.dates import evening_date
-from league.models import Change, Club, Membership, Player, Season, Sheet
-from league.queries.results.standings import season_standings
-from league.queries.sheets.sums import differences
-from league.queries.transfer.past_imports import standing_imports
+from league.models import Membership, Player, Season, Sheet
 from tests.doors.page_forms import forms_on
 from tests.factories import (
     ClubFactory,
-    MatchDayFactory,
     PlayerFactory,
     SeasonFactory,
-    organiser_of,
     season_sheet,
 )
 from tests.match_days.hall import text_of
-from tests.transfer.imports import imported, preview, sheet_text, totals
+from tests.transfer.club_files import (
+    APRIL,
+    MARCH,
+    ROW,
+    TOTALS,
+    command,
+    groups,
+    organised_season,
+    upload,
+)
+from tests.transfer.imports import imported, preview, totals
 
 pytestmark = pytest.mark.django_db
 
@@ -64,35 +61,11 @@ RESULTS = {
     "three-worksheets.xlsx": (None, WORKBOOK),
     "namesakes.csv": (None, NAMESAKES),
 }
-TOTALS = "Name;Verein;Kategorie;Spiele;Punkte\nAnna;SV Alt;Damen;30;801"
-ROW = "28*,20,19,27,30"
-MARCH, APRIL = datetime.date(2025, 3, 7), datetime.date(2025, 4, 4)
-
-
-def command(*arguments):
-    said = io.StringIO()
-    call_command(*map(str, arguments), stdout=said)
-    return said.getvalue()
-
-
-def groups(holders):
-    return {
-        str(getattr(one, "player", one)): (str(one.club or ""), *sorted(map(str, one.categories.all())))
-        for one in holders
-    }
 
 
 @pytest.fixture
 def season(client):
-    season = SeasonFactory()
-    client.force_login(organiser_of(season))
-    client.defaults["HTTP_ACCEPT_LANGUAGE"] = "en"
-    return season
-
-
-def upload(client, season, content=None, **more):
-    files = {"files": SimpleUploadedFile("liste.csv", content)} if content else {}
-    return client.post(reverse("import_files", args=[season.slug]), files | more, follow=True)
+    return organised_season(client)
 
 
 def send(client, page, *, refresh=False, **changes):
@@ -282,90 +255,3 @@ def test_own_exports_are_read_back(client, season, path, extension, language):
     imported(other, client.get(address, headers={"Accept-Language": language}).getvalue())
 
     assert totals(other) == totals(season)
-
-
-def day_file(season, tmp_path, **changes):
-    (tmp_path / "day.json").unlink(missing_ok=True)
-    command("export_day", "--season", season.name, tmp_path / "day.json")
-    return json.dumps(json.loads((tmp_path / "day.json").read_text()) | changes).replace("Anna", "Annerl")
-
-
-def test_later_file_of_a_match_day_remembers_who_a_name_was(tmp_path):
-    laptop, site = SeasonFactory(), SeasonFactory()
-    season_sheet(laptop, ROW)
-    imported(site, day_file(laptop, tmp_path), choices={"annerl": "Anna"})
-    season_sheet(laptop, ROW)
-
-    imported(site, day_file(laptop, tmp_path))
-
-    assert totals(site) == totals(laptop)
-
-
-def test_moved_day_brings_the_club_of_someone_who_is_a_member_already(tmp_path):
-    laptop, site = SeasonFactory(), SeasonFactory()
-    enrol(site, [PlayerFactory(name="Bert")])
-    season_sheet(laptop, ROW)
-    laptop.memberships.filter(player__name="Bert").update(club=ClubFactory(name="SV Au"))
-
-    imported(site, day_file(laptop, tmp_path))
-
-    assert groups(site.memberships.filter(player__name="Bert")) == {"Bert": ("SV Au",)}
-
-
-@pytest.mark.parametrize(
-    ("answer", "venues"), [("yes", ["Gasthaus Post"]), ("no", ["Gasthaus Post", "GH Post"])]
-)
-def test_venue_that_is_spelt_differently_is_asked_about(client, season, tmp_path, answer, venues):
-    season_sheet(laptop := SeasonFactory(), ROW)
-    MatchDayFactory(season=season, date=evening_date(), venue="Gasthaus Post")
-    page = upload(
-        client, season, day_file(laptop, tmp_path, venue="GH Post").replace("Annerl", "Anna").encode()
-    )
-    address = page.wsgi_request.get_full_path()
-
-    assert client.post(address).status_code == 400
-    client.post(address, {"same_day": answer})
-
-    assert [day.venue for day in season.match_days.all()] == venues
-
-
-def stored():
-    kept = {"Change", "Revision", "SeasonRevision", "ListLayout"}
-    models = apps.get_app_config("league").get_models(include_auto_created=True)
-    rows = {model.__name__: list(model._base_manager.order_by("pk").values()) for model in models}
-    return {name: [row | {"id": 0} for row in own] for name, own in rows.items() if name not in kept}
-
-
-def test_import_is_taken_back_as_a_whole(client, season, tmp_path):
-    season_sheet(laptop := SeasonFactory(), ROW)
-    imported(season, "Name;Verein\nAnna;SV Neu")
-    files = [
-        TOTALS,
-        sheet_text(ROW),
-        "Name;Verein\nBert;SV Ried\nNeu Ling;SV Ried",
-        day_file(laptop, tmp_path),
-    ]
-    before = stored()
-    imported(season, *files, date=MARCH)
-    void_sheet(sheet=Sheet.objects.get(totals_only=True), reason="Probe", by=COMMAND)
-    address = reverse("take_back_import", args=[season.slug, standing_imports(season).first().pk])
-
-    asked = client.get(address)
-    client.post(address)
-
-    assert "3 sheets, 2 new players" in text_of(asked)
-    assert "One change has been made to its sheets since" in text_of(asked)
-    assert (stored(), client.post(address).status_code) == (before, 404)
-    assert client.get(reverse("season_log", args=[season.slug])).status_code == 200
-    assert not imported(season, *files, date=MARCH).problems
-
-
-def test_taking_back_keeps_what_has_been_used_since(season):
-    imported(season, TOTALS + "\nZeno;SV Fern;;30;700")
-    season_sheet(season, ROW)
-
-    take_back_import(change=Change.objects.get(action="import_files"), by=COMMAND)
-
-    assert {row.name: row.score.games for row in season_standings(season, public=False)}["Anna"] == 1
-    assert "Zeno" not in totals(season)
-    assert (list(map(str, Club.objects.all())), differences()) == (["SV Alt"], [])
