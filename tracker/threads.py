@@ -74,7 +74,7 @@ class Threads:
 
         with self._changed:
             self._jobs[lane] += 1
-            self._last_start[lane] = monotonic()
+            self._last_start[lane] = arrived
         started = self._pools[lane].submit(run_after_writes)
         started.add_done_callback(partial(self._end, lane))
         return started
